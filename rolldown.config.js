@@ -40,7 +40,10 @@ const SHARED_CHUNKS = [
     name: "engines",
     test: /src.(?:core.(?:simulate.decide|guard.(?:judge|installed)|settings.(?:config-)?load)|cli.launch-options)\.ts$/,
   },
-  { name: "audit", test: /src.(?:core.(?:audit.audit|report.audit-(?:report|text))|cli.client-version)\.ts$/ },
+  {
+    name: "audit",
+    test: /src.(?:core.(?:audit.audit|report.audit-(?:report|text))|cli.(?:client-version|project-folder))\.ts$/,
+  },
 ];
 
 // These are built in order. The first cleans `dist`, and the last runs what the others made.

@@ -60,6 +60,6 @@ export function isNewer(version: string, than: string): boolean {
   return (gaps.find((gap) => gap !== 0) ?? 0) > 0;
 }
 
-export function isNewerThanModelled(version: string): boolean {
-  return isNewer(version, MODELLED_VERSION);
+export function ifNewerThanModelled(version: string | undefined): string | undefined {
+  return version !== undefined && isNewer(version, MODELLED_VERSION) ? version : undefined;
 }

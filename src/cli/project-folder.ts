@@ -12,14 +12,18 @@ export function projectWorld<Table extends Options>(
   hint?: string,
 ): World {
   const [written, ...more] = operands;
-  if (written === undefined) {
-    const above = projectAbove(world);
-    if (above) tell(FOLDER[terminal.lang].inSubfolder(printable(displayPath(world, above))));
-    return world;
-  }
-  const cwd = folderAt(written, world, terminal.lang, hint);
-  if (more[0] !== undefined) throw new Refusal(FOLDER[terminal.lang].oneFolder(more[0]));
-  return { ...world, cwd };
+  const { lang } = terminal;
+  const say = FOLDER[lang];
+  const cwd = folderAt(written ?? ".", world, lang, (path, kind) => {
+    const cause = kind === "missing" ? say.missing(path) : say.notAFolder(path);
+    return hint ? say.withHint(cause, hint) : cause;
+  });
+  if (more[0] !== undefined) throw new Refusal(say.oneFolder(more[0]));
+  refuseSettingsFolder(cwd, world, lang);
+  if (written !== undefined) return { ...world, cwd };
+  const above = projectAbove(world);
+  if (above) tell(say.inSubfolder(printable(displayPath(world, above))));
+  return world;
 }
 
 /** The folder above this one that holds the project's settings, when this one has none. */
@@ -31,18 +35,24 @@ export function projectAbove(world: World): string | undefined {
   return nearest === world.cwd ? undefined : nearest;
 }
 
-function folderAt(written: string, world: World, lang: Language, hint: string | undefined): string {
-  const say = FOLDER[lang];
+/** The real path of a folder named on the command line. `explain` words the refusal of anything else. */
+export function folderAt(
+  written: string,
+  world: World,
+  lang: Language,
+  explain: (written: string, kind: "missing" | "other") => string,
+): string {
   // An unset shell variable must not stand for the current folder.
-  if (written === "") throw new Refusal(say.empty);
+  if (written === "") throw new Refusal(FOLDER[lang].empty);
   const path = realPath(world, locatePath(world, written));
   const { kind } = world.stat(path);
-  if (kind === "folder") {
-    // Taken for a project, it would get a .claude of its own.
-    const isSettings = nameOf(path) === ".claude" && !exists(world, `${path}/.claude`);
-    if (isSettings) throw new Refusal(say.settingsFolder(written));
-    return path;
+  if (kind === "folder") return path;
+  throw new Refusal(explain(written, kind === "missing" ? kind : "other"));
+}
+
+/** Taken for a project, a `.claude` folder would show none of the settings in it, and get a `.claude` of its own. */
+export function refuseSettingsFolder(folder: string, world: World, lang: Language): void {
+  if (nameOf(folder) === ".claude" && !exists(world, `${folder}/.claude`)) {
+    throw new Refusal(FOLDER[lang].settingsFolder(displayPath(world, folder)));
   }
-  const cause = kind === "missing" ? say.missing(written) : say.notAFolder(written);
-  throw new Refusal(hint ? say.withHint(cause, hint) : cause);
 }

@@ -8,7 +8,7 @@ import { loadConfig } from "../core/settings/config-load.ts";
 import { loadPolicy } from "../core/settings/load.ts";
 import type { Launch } from "../core/settings/policy.ts";
 import { MODELLED_VERSION } from "../core/simulate/client.ts";
-import { installedClientVersion, isNewerThanModelled } from "./client-version.ts";
+import { installedClientVersion, ifNewerThanModelled } from "./client-version.ts";
 import { checkedExpectations } from "./expectation-input.ts";
 import type { LiveOptions } from "./live/ask.ts";
 import { print, printJson } from "./output.ts";
@@ -39,7 +39,7 @@ export async function proveExpectations(
   const installed = client?.version ?? installedClientVersion(world);
   if (format === "json") printJson(expectationsJson(run, world, installed));
   else {
-    const newerInstalled = installed !== undefined && isNewerThanModelled(installed) ? installed : undefined;
+    const newerInstalled = ifNewerThanModelled(installed);
     const versionNote = clientRemark({ modelled: MODELLED_VERSION, newerInstalled }, lang);
     print(renderExpectations(run, { terminal, world, all, versionNote }));
   }

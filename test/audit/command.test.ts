@@ -84,6 +84,9 @@ test.each([
   [["--format"], "--format needs a value"],
   [["nowhere"], "nowhere is neither a command nor a folder"],
   [[SETTINGS], "is not a folder"],
+  [[""], "is empty"],
+  [[".claude"], "name the folder above it"],
+  [[".", ".claude/"], "name the folder above it"],
 ])("%j gets one line and exit 2", (args, cause) => {
   const { status, stdout, stderr } = machine({ [SETTINGS]: OPEN }).run(args);
   expect([status, stdout, stderr.trimEnd().split("\n").length]).toEqual([2, "", 1]);

@@ -31,6 +31,26 @@ test.each([
   });
 });
 
+test.each([["audit"], ["init", "--yes"], ["fix", "--yes"], ["test"], ["show"]])(
+  "%s does not take the settings folder that it runs in for a project",
+  (...command) => {
+    const { run, at } = machine(FILES);
+    const { status, stderr } = run(command, { cwd: "見積 2/.claude" });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("name the folder above it")]);
+    expect(fs.readdirSync(at("見積 2/.claude"))).toEqual(["settings.json"]);
+  },
+);
+
+test("audit takes the user's own folder, and finds worktrees below a project's", () => {
+  const settings = FILES["見積 2/.claude/settings.json"];
+  const { run } = machine({
+    "~/.claude/settings.json": settings,
+    ".claude/worktrees/a/.claude/settings.json": settings,
+  });
+  for (const args of [["~/.claude"], ["--recursive", ".claude"]])
+    expect(run(["audit", ...args])).toMatchObject({ status: 1, stdout: expect.stringContaining("git push *") });
+});
+
 test("in a subfolder, review names the project and leaves nothing behind", () => {
   const { run, at } = machine(FILES);
   expect(run(["review", "--yes"], { cwd: "見積 2/src" }).stderr).toContain("~/app/見積 2");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { installedClientVersion, isNewer, isNewerThanModelled } from "../../src/cli/client-version.ts";
+import { installedClientVersion, ifNewerThanModelled, isNewer } from "../../src/cli/client-version.ts";
 import { memoryWorld } from "../../src/core/model/memory-world.ts";
 import { MODELLED_VERSION } from "../../src/core/simulate/client.ts";
 
@@ -56,5 +56,5 @@ test("compares versions by number", () => {
     false,
     false,
   ]);
-  expect([MODELLED_VERSION, "99.0.0"].map(isNewerThanModelled)).toEqual([false, true]);
+  expect([MODELLED_VERSION, "99.0.0"].map(ifNewerThanModelled)).toEqual([undefined, "99.0.0"]);
 });

@@ -2,15 +2,16 @@ import { audit, type Audit } from "../../core/audit/audit.ts";
 import { isAtLeast, type Level, LEVELS } from "../../core/audit/finding.ts";
 import { AUDIT } from "../../core/messages/audit.ts";
 import type { Language } from "../../core/messages/language.ts";
-import { locatePath, realPath, type World } from "../../core/model/world.ts";
+import { realPath, userConfigFolder, type World } from "../../core/model/world.ts";
 import { reportOf } from "../../core/report/audit-report.ts";
 import { loadPolicy } from "../../core/settings/load.ts";
 import type { Launch } from "../../core/settings/policy.ts";
-import { installedClientVersion, isNewerThanModelled } from "../client-version.ts";
+import { installedClientVersion, ifNewerThanModelled } from "../client-version.ts";
 import { defineCommand, Refusal } from "../command.ts";
 import type { ReportView } from "../fleet/run.ts";
 import { LAUNCH_OPTIONS, launchFrom } from "../launch-options.ts";
 import { print, printJson } from "../output.ts";
+import { folderAt, refuseSettingsFolder } from "../project-folder.ts";
 
 export const command = defineCommand({
   usage: "[DIR...] [options]",
@@ -82,7 +83,7 @@ export const command = defineCommand({
     // What fails the run has to be shown.
     const strict = options.strict === true || floor === "note";
     const launch = launchFrom(options, world, lang);
-    const folders = (operands.length > 0 ? operands : ["."]).map((folder) => folderAt(folder, world, lang));
+    const folders = foldersNamed(operands, recursive, world, lang);
     const isFleet = recursive || folders.length > 1;
     if (isFleet && options.shared) {
       throw new Refusal((await import("../../core/messages/ci.ts")).CI[lang].sharedTakesOne);
@@ -95,8 +96,7 @@ export const command = defineCommand({
       return (await import("../fleet/accept.ts")).acceptFindings(subject, { reason, until, strict }, invocation);
     }
 
-    const installed = installedClientVersion(world);
-    const newerInstalled = installed && isNewerThanModelled(installed) ? installed : undefined;
+    const newerInstalled = ifNewerThanModelled(installedClientVersion(world));
     const view = { format, strict, terminal, newerInstalled };
     const levels = await ("folders" in subject
       ? (await import("../fleet/run.ts")).runFleet(subject, view, world)
@@ -121,9 +121,14 @@ async function printProject(audit: Audit, { format, strict, terminal, newerInsta
   return report.findings.map(({ level }) => level);
 }
 
-function folderAt(folder: string, world: World, lang: Language): string {
-  const path = realPath(world, locatePath(world, folder));
-  const { kind } = world.stat(path);
-  if (kind !== "folder") throw new Refusal(AUDIT[lang][kind === "file" ? "notAFolder" : "noSuchFolder"](folder));
-  return path;
+function foldersNamed(operands: readonly string[], recursive: boolean, world: World, lang: Language): string[] {
+  const say = AUDIT[lang];
+  return (operands.length > 0 ? operands : ["."]).map((written) => {
+    const folder = folderAt(written, world, lang, (path, kind) =>
+      kind === "missing" ? say.noSuchFolder(path) : say.notAFolder(path),
+    );
+    // Worktrees lie below `.claude`, and the user's own settings are read from any folder.
+    if (!recursive && folder !== realPath(world, userConfigFolder(world))) refuseSettingsFolder(folder, world, lang);
+    return folder;
+  });
 }
