@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import { memoize } from "../core/model/lazy.ts";
-import { fromNative, type Platform, toNative } from "../core/model/path.ts";
+import { fromNative, parentOf, type Platform, toNative } from "../core/model/path.ts";
 import { type Entry, MAX_FILE_BYTES, type ReadFailure, type Stat, type World } from "../core/model/world.ts";
 import { encodingOf } from "./text-encoding.ts";
 
@@ -14,7 +14,24 @@ export function nativePath(path: string): string {
 
 /** This machine, seen from `cwd`. Answers are remembered, so take a new one after writing. */
 export function nodeWorld(cwd: string = process.cwd()): World {
-  const stat = memoize(statOf);
+  // Most paths that are asked about are not there, and nor is their folder.
+  const missing = new Set<string>();
+  const own = memoize((path: string) => {
+    const stats = missing.has(parentOf(path)) ? "missing" : look(fs.lstatSync, path);
+    if (stats === "missing") missing.add(path);
+    return stats;
+  });
+  const isLink = (path: string): boolean => {
+    const stats = own(path);
+    return typeof stats !== "string" && stats.isSymbolicLink();
+  };
+  const stat = memoize((path: string) => statFrom(isLink(path) ? look(fs.statSync, path) : own(path)));
+  const targetOf = memoize((path: string) =>
+    attempt(
+      () => fromNative(fs.readlinkSync(nativePath(path)), PLATFORM),
+      () => undefined,
+    ),
+  );
   return {
     platform: PLATFORM,
     home: fromNative(os.homedir(), PLATFORM).replace(/(?<=.)\/+$/, ""),
@@ -48,12 +65,7 @@ export function nodeWorld(cwd: string = process.cwd()): World {
           )
         : [],
     ),
-    linkTarget: memoize((path: string) =>
-      attempt(
-        () => linkTargetOf(path),
-        () => undefined,
-      ),
-    ),
+    linkTarget: (path) => (isLink(path) ? targetOf(path) : undefined),
   };
 }
 
@@ -73,20 +85,19 @@ function failureOf(code: string | undefined): ReadFailure {
   return code === "EACCES" || code === "EPERM" ? "forbidden" : "unknown";
 }
 
-function statOf(path: string): Stat {
-  return attempt<Stat>(
-    () => {
-      const stats = fs.statSync(nativePath(path), { throwIfNoEntry: false });
-      if (!stats) return { kind: "missing", size: 0, executable: false };
-      const kind = stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other";
-      return { kind, size: stats.size, executable: PLATFORM === "win32" || (stats.mode & 0o111) !== 0 };
-    },
-    (code) => ({
-      kind: code === "ENOTDIR" || code === "ENAMETOOLONG" ? "missing" : "unknown",
-      size: 0,
-      executable: false,
-    }),
+type Absence = "missing" | "unknown";
+
+function look(statSync: typeof fs.statSync, path: string): fs.Stats | Absence {
+  return attempt<fs.Stats | Absence>(
+    () => statSync(nativePath(path), { throwIfNoEntry: false }) ?? "missing",
+    (code) => (code === "ENOTDIR" || code === "ENAMETOOLONG" ? "missing" : "unknown"),
   );
+}
+
+function statFrom(stats: fs.Stats | Absence): Stat {
+  if (typeof stats === "string") return { kind: stats, size: 0, executable: false };
+  const kind = stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other";
+  return { kind, size: stats.size, executable: PLATFORM === "win32" || (stats.mode & 0o111) !== 0 };
 }
 
 function entriesOf(path: string): Entry[] {
@@ -94,9 +105,4 @@ function entriesOf(path: string): Entry[] {
     name: entry.name,
     kind: entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : "other",
   }));
-}
-
-function linkTargetOf(path: string): string | undefined {
-  const isLink = fs.lstatSync(nativePath(path), { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? fromNative(fs.readlinkSync(nativePath(path)), PLATFORM) : undefined;
 }

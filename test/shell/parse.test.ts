@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseShell } from "../../src/core/shell/parse.ts";
 import { simpleCommandsIn, unquoted } from "../../src/core/shell/walk.ts";
@@ -25,4 +26,19 @@ test("reports an error inside a substitution", () => {
 
 test("gives up on unclosed substitutions instead of hanging", () => {
   expect(parseShell("$(".repeat(300)).problem).toBeDefined();
+});
+
+test("plain words, which skip the parser, give the tree that it gives", () => {
+  const keywords = `if then else elif fi for select in while until do done case esac function time coproc export declare
+    local readonly typeset alias let eval test`.split(/\s+/);
+  const word = fc.oneof(fc.constantFrom(...keywords), fc.stringMatching(/^[a1_./~:@%+,=-]{1,5}$/));
+  fc.assert(
+    fc.property(fc.array(word, { minLength: 1, maxLength: 4 }), (words) => {
+      // A closing space changes nothing but the route.
+      const [direct, parsed] = ["", " "].map((end) => parseShell(words.join(" ") + end));
+      expect(direct.problem).toBe(parsed.problem);
+      if (!parsed.problem) expect(direct.body).toEqual(parsed.body);
+    }),
+    { seed: 1, numRuns: 5000 },
+  );
 });

@@ -1,12 +1,16 @@
+import { memoize } from "../model/lazy.ts";
 import { matchesWildcard } from "../model/wildcard.ts";
 import type { Condition, Invocation } from "./entry.ts";
+
+const termsOf = memoize((condition: string) => condition.split(" "));
+const alternativesOf = memoize((term: string) => term.split("|"));
 
 export function holds(condition: Condition, call: Invocation): boolean {
   if (typeof condition === "function") return condition(call);
   if (typeof condition !== "string") return condition.some((one) => holds(one, call));
-  return condition
-    .split(" ")
-    .every((term) => (term[0] === "!" ? !termHolds(term.slice(1), call) : termHolds(term, call)));
+  return termsOf(condition).every((term) =>
+    term[0] === "!" ? !termHolds(term.slice(1), call) : termHolds(term, call),
+  );
 }
 
 function termHolds(term: string, call: Invocation): boolean {
@@ -21,5 +25,5 @@ function termHolds(term: string, call: Invocation): boolean {
 
 /** Whether `text` is one of `a|b*`. */
 function matchesAny(alternatives: string, text: string): boolean {
-  return alternatives.split("|").some((pattern) => matchesWildcard(pattern, text));
+  return alternativesOf(alternatives).some((pattern) => matchesWildcard(pattern, text));
 }

@@ -137,7 +137,7 @@ export function denyRules(program: string, category: Category, like?: string): s
   const distinct = [...new Set(rules.flatMap(withBareForm).map((rule) => respelled(rule, program)))];
   return distinct.filter(
     (rule) =>
-      !distinct.some((wider) => wider !== rule && /^[^*]* \*$/.test(wider) && rule.startsWith(wider.slice(0, -1))),
+      !distinct.some((wider) => wider !== rule && rule.startsWith(wider.slice(0, -1)) && /^[^*]* \*$/.test(wider)),
   );
 }
 

@@ -101,7 +101,7 @@ function listingOf(name: string): Listing | undefined {
 
 /** `/usr/bin/Git.exe` is `git`, and `python3.12` is `python3`. macOS and Windows find a program in any letter case. */
 export function programName(word: string): string {
-  if (listingOf(word)) return word;
+  if (listingOf(word) || /^[a-z]*$/.test(word)) return word;
   const name = word
     .slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1)
     .toLowerCase()

@@ -1,4 +1,4 @@
-import { memoizeByObject } from "../model/lazy.ts";
+import { lazy, memoizeByObject } from "../model/lazy.ts";
 import { resolvePath } from "../model/path.ts";
 import { matchesWildcard } from "../model/wildcard.ts";
 import { exists, type World } from "../model/world.ts";
@@ -91,14 +91,21 @@ const PACKAGED_BY_NAME = `prisma drizzle-kit knex typeorm node-pg-migrate vercel
 const MANIFEST =
   /^(?:package\.json|composer\.json|pyproject\.toml|setup\.(?:py|cfg)|requirements.*\.txt|Pipfile|Gemfile|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|.*\.(?:[cf]sproj|gemspec))$/;
 
+const markersByProgram = lazy(() =>
+  Object.entries(MARKERS).map(([program, markers]) => [program, markers.split(" ")] as const),
+);
+
 /** The programs that the names in one folder give away. */
 export function programsMarkedIn(world: World, folder: string): string[] {
   const names = world.list(folder).map(({ name }) => name);
+  const present = new Set(names);
   const isThere = (marker: string): boolean =>
     marker.includes("/")
       ? exists(world, resolvePath(folder, marker))
-      : names.some((name) => matchesWildcard(marker, name));
-  return Object.keys(MARKERS).filter((program) => MARKERS[program]!.split(" ").some(isThere));
+      : marker.includes("*")
+        ? names.some((name) => matchesWildcard(marker, name))
+        : present.has(marker);
+  return markersByProgram().flatMap(([program, markers]) => (markers.some(isThere) ? program : []));
 }
 
 /** The programs that a project evidently uses. */

@@ -1,4 +1,4 @@
-import { lazy } from "../model/lazy.ts";
+import { lazy, memoizeRepeated } from "../model/lazy.ts";
 
 export interface Secret {
   readonly start: number;
@@ -29,8 +29,8 @@ const QUOTE = String.raw`\\{0,3}["']`;
 const VALUE = String.raw`(?:\\{0,3}"([^"\\\n]+(?:\\[^"\\\n][^"\\\n]*)*)|'([^'\n]+)|([^\s"'\\&;|)<>]+))`;
 
 interface Shape {
-  /** Lower-case text, one of which every match holds. Most shapes are then never compiled, which is their main cost. */
-  readonly signs: readonly string[];
+  /** Every match holds one lower-case text of each list. Most shapes are then never compiled, which is their main cost. */
+  readonly signs: readonly (readonly string[])[];
   /** The group that matched is the secret. */
   readonly pattern: () => RegExp;
   /** Its form alone gives it away. */
@@ -38,7 +38,11 @@ interface Shape {
 }
 
 function shape(signs: string, source: string, flags: string = ""): Shape {
-  return { signs: signs.split("|"), pattern: lazy(() => new RegExp(source, `dg${flags}`)), certain: false };
+  return {
+    signs: signs.split("&").map((list) => list.split("|")),
+    pattern: lazy(() => new RegExp(source, `dg${flags}`)),
+    certain: false,
+  };
 }
 
 const NAME_SIGNS = "secret|token|pass|credential|key|pw|_pat|-pat|auth|dsn";
@@ -53,21 +57,21 @@ const shapes = lazy((): Shape[] => [
       String.raw`(?:hooks\.slack\.com/\w+/|discord(?:app)?\.com/api/webhooks/|telegram\.org/bot)([\w/:-]{16,})`,
     ),
   ].map((token) => ({ ...token, certain: true })),
-  shape("@", String.raw`://[^\s/:@"']{0,200}:([^\s/"']{1,500})@`),
+  shape("@&://", String.raw`://[^\s/:@"']{0,200}:([^\s/"']{1,500})@`),
   shape(
     "bearer|authorization",
     String.raw`(?:\bbearer|authorization\\{0,3}["']?:\s*\\{0,3}["']?(?:basic|token|bot|apikey))\s+([\w.~+/=:-]+)`,
     "i",
   ),
-  shape("=", String.raw`(?:${SECRET_NAME}|[?&](?:key|sig))=${VALUE}`, "i"),
-  shape(NAME_SIGNS, String.raw`${SECRET_NAME}${QUOTE}\s*:\s*(?=${QUOTE})${VALUE}`, "i"),
+  shape(`=&${NAME_SIGNS}|sig`, String.raw`(?:${SECRET_NAME}|[?&](?:key|sig))=${VALUE}`, "i"),
+  shape(`:&"|'&${NAME_SIGNS}`, String.raw`${SECRET_NAME}${QUOTE}\s*:\s*(?=${QUOTE})${VALUE}`, "i"),
   shape(
     "key:|token:|secret:|cookie:|authorization:",
     String.raw`(?:api-?key|-token|-secret|-key|cookie|authorization): *(?!bearer |basic |token )([^\s"'\\]{8,})`,
     "i",
   ),
   shape(
-    "-password |-token |-secret |key ",
+    "--&-password |-token |-secret |key ",
     String.raw`--(?:\w{1,12}-){0,2}(?:password|token|secret|api-?key|access-key) +(?!-)${VALUE}`,
     "i",
   ),
@@ -103,12 +107,12 @@ function looksReal(value: string, certain: boolean): boolean {
 }
 
 /** The secrets in a text, in order and without overlaps. */
-export function findSecrets(text: string): Secret[] {
+export const findSecrets = memoizeRepeated((text: string): readonly Secret[] => {
   if (!MAY_HOLD_SECRET.test(text)) return [];
   const found: Secret[] = [];
   const lowerCase = text.toLowerCase();
   for (const { signs, pattern: compiled, certain } of shapes()) {
-    if (!signs.some((sign) => lowerCase.includes(sign))) continue;
+    if (!signs.every((list) => list.some((sign) => lowerCase.includes(sign)))) continue;
     const pattern = compiled();
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const [start, end] = match.indices!.findLast((range) => range !== undefined)!;
@@ -128,7 +132,7 @@ export function findSecrets(text: string): Secret[] {
       };
   }
   return merged;
-}
+});
 
 export function holdsSecret(text: string): boolean {
   return findSecrets(text).some(({ likely }) => likely);
@@ -146,10 +150,15 @@ export function maskSecrets(text: string, from: number = 0, to: number = text.le
   return masked + text.slice(at, to);
 }
 
+const mayNameSecret = memoizeRepeated((key: string) =>
+  NAME_SIGNS.split("|").some((sign) => key.toLowerCase().includes(sign)),
+);
+
 /** A copy of JSON data with every string masked, each judged together with its key. */
 export function maskData<T>(value: T, key: string = ""): T {
   if (typeof value === "string") {
-    const hidden = key !== "" && findSecrets(`"${key}": "${value}"`).some(({ start }) => start === key.length + 5);
+    const hidden =
+      mayNameSecret(key) && findSecrets(`"${key}": "${value}"`).some(({ start }) => start === key.length + 5);
     return (hidden && maskSecrets(value) === value ? MASK : maskSecrets(value)) as T;
   }
   if (Array.isArray(value)) return value.map((item: unknown) => maskData(item)) as T;

@@ -2,7 +2,7 @@ import ignore from "ignore";
 import { tempFolderOf } from "../catalogue/disposable-paths.ts";
 import { memoize, memoizeByObject } from "../model/lazy.ts";
 import { ancestorsOf, isWithin, nameOf, parentOf, relativeTo, resolvePath } from "../model/path.ts";
-import { exists, gitRoot, realPath, type World } from "../model/world.ts";
+import { exists, gitRoot, realFolder, realPath, type World } from "../model/world.ts";
 import { hasGlob, matchesGlob, matchesName, type Overlap, overlapOf } from "../shell/glob.ts";
 import { replaceUnknown } from "../shell/unknown.ts";
 import { type Frame, projectOf, spend } from "./frame.ts";
@@ -37,8 +37,6 @@ export function wasMade({ run }: Frame, path: string): boolean {
   return run.made.size > 0 && ancestorsOf(path).some((folder) => run.made.has(folder));
 }
 
-const realFolderOf = memoizeByObject((world: World) => memoize((folder: string) => realPath(world, folder)));
-
 /** Where the path leads, through links on disk or of the call's making. `lastToo` also follows one that it is itself. */
 export function followLinks(frame: Frame, written: string, lastToo: boolean): string {
   const { world, links } = frame.run;
@@ -46,11 +44,11 @@ export function followLinks(frame: Frame, written: string, lastToo: boolean): st
   const link =
     links.size > 0 ? ancestorsOf(lastToo ? written : parentOf(written)).find((one) => links.has(one)) : undefined;
   const path = link === undefined ? written : resolvePath(links.get(link)!, `.${written.slice(link.length)}`);
-  const real = resolvePath(realFolderOf(world)(parentOf(path)), nameOf(path));
+  const real = resolvePath(realFolder(world, parentOf(path)), nameOf(path));
   const followed = lastToo && world.linkTarget(real) !== undefined ? realPath(world, real) : real;
   // The project and the home folder keep the names that they go by, where they are reached through a link themselves.
   for (const folder of followed === path ? [] : [projectOf(world), world.home]) {
-    const behind = folder && realFolderOf(world)(folder);
+    const behind = folder && realFolder(world, folder);
     if (behind && isWithin(followed, behind)) return folder + followed.slice(behind.length);
   }
   return followed;

@@ -15,11 +15,13 @@ export function textInput(call: Call, key: string): string | undefined {
 
 /** The command, path or URL that a call is about. */
 export function subjectOf(call: Call): string | undefined {
-  for (const key of ["command", "file_path", "notebook_path", "url", "path"]) {
-    const value = textInput(call, key);
-    if (value !== undefined) return value;
-  }
-  return undefined;
+  return (
+    textInput(call, "command") ??
+    textInput(call, "file_path") ??
+    textInput(call, "notebook_path") ??
+    textInput(call, "url") ??
+    textInput(call, "path")
+  );
 }
 
 export function leavesSandbox(call: Call): boolean {

@@ -51,5 +51,7 @@ export function relativeTo(path: string, folder: string): string | undefined {
 
 /** `folder` and each of its parents, nearest first. */
 export function ancestorsOf(folder: string): string[] {
-  return folder === "/" ? ["/"] : [folder, ...ancestorsOf(parentOf(folder))];
+  const folders = [folder];
+  for (let path = folder; path !== "/";) folders.push((path = parentOf(path)));
+  return folders;
 }

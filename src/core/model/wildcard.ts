@@ -18,5 +18,5 @@ export function matchesPieces(pieces: readonly string[], text: string): boolean 
 
 /** Matches the whole of `text`; `*` stands for any run of characters and nothing else is special. */
 export function matchesWildcard(pattern: string, text: string): boolean {
-  return matchesPieces(pattern.split("*"), text);
+  return pattern.includes("*") ? matchesPieces(pattern.split("*"), text) : pattern === text;
 }

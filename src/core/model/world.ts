@@ -1,4 +1,15 @@
-import { ancestorsOf, expandHome, fromNative, type Platform, relativeTo, resolvePath, toNative } from "./path.ts";
+import { memoize, memoizeByObject } from "./lazy.ts";
+import {
+  ancestorsOf,
+  expandHome,
+  fromNative,
+  nameOf,
+  parentOf,
+  type Platform,
+  relativeTo,
+  resolvePath,
+  toNative,
+} from "./path.ts";
 
 export interface Entry {
   readonly name: string;
@@ -47,8 +58,19 @@ export function exists(world: World, path: string): boolean {
 
 /** `path` with every link followed, dangling ones too. A loop of links gives the path back. */
 export function realPath(world: World, path: string): string {
-  const pending = path.split("/").reverse();
-  let real = "/";
+  return followed(world, realFolder(world, parentOf(path)), nameOf(path)) ?? path;
+}
+
+/** The same, remembered: the paths that are asked about lie in few folders. */
+export function realFolder(world: World, folder: string): string {
+  return realFolders(world)(folder) ?? folder;
+}
+
+const realFolders = memoizeByObject((world: World) => memoize((folder: string) => followed(world, "/", folder)));
+
+function followed(world: World, start: string, path: string): string | undefined {
+  const pending = path.includes("/") ? path.split("/").reverse() : [path];
+  let real = start;
   let hops = 0;
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
     if (name === "") continue;
@@ -58,7 +80,7 @@ export function realPath(world: World, path: string): string {
       real = next;
       continue;
     }
-    if (++hops > MAX_LINK_HOPS) return path;
+    if (++hops > MAX_LINK_HOPS) return undefined;
     if (target.startsWith("/")) real = "/";
     pending.push(...target.split("/").reverse());
   }

@@ -93,7 +93,8 @@ export function reportOf(audit: Audit, lang: Language, newerInstalled?: string):
     const path = textInput(witness, "file_path");
     const text =
       path === undefined ? describeCall(witness) : `${witness.tool} ${displayPath(world, locatePath(world, path))}`;
-    return maskData({ ...witness, text });
+    const { tool, input, category, verdict } = witness;
+    return { tool: maskSecrets(tool), input: maskData(input), category, verdict, text: maskSecrets(text) };
   }
 
   function findingOf(finding: Finding): FindingReport {

@@ -23,27 +23,41 @@ export function parseRule(text: string): ParsedRule {
   return { tool: currentName(text.slice(0, open)), specifier: inner === "*" ? undefined : unescape(inner) };
 }
 
+/** A class, as V8 would give each object with a getter of its own a layout of its own, and slow down all that reads rules. */
+class WrittenRule implements Rule {
+  readonly text: string;
+  readonly list: RuleList;
+  readonly tool: string;
+  readonly specifier: string | undefined;
+  readonly anchor: string;
+  readonly file: SettingsFile;
+  private readonly index: number | undefined;
+
+  constructor(text: string, list: RuleList, file: SettingsFile, index: number | undefined) {
+    ({ tool: this.tool, specifier: this.specifier } = parseRule(text));
+    this.text = text;
+    this.list = list;
+    this.anchor = file.anchor;
+    this.file = file;
+    this.index = index;
+  }
+
+  /** Finding positions takes a second, slower parse, which most runs never need. */
+  get span(): Rule["span"] {
+    const { file, list, index } = this;
+    return file.locate(index === undefined ? ["permissions", list] : ["permissions", list, index]);
+  }
+}
+
 /** A rule as if it stood in `file`. `index` is its place in the file's list, when it is really there. */
 export function makeRule(text: string, list: RuleList, file: SettingsFile, index?: number): Rule {
-  const { tool, specifier } = parseRule(text);
-  return {
-    text,
-    list,
-    tool,
-    specifier,
-    anchor: file.anchor,
-    file,
-    // Finding positions takes a second, slower parse, which most runs never need.
-    get span() {
-      return file.locate(index === undefined ? ["permissions", list] : ["permissions", list, index]);
-    },
-  };
+  return new WrittenRule(text, list, file, index);
 }
 
 /** Whether Claude Code refuses the rule when it reads a file. Rules from `--allowedTools` and its like go unchecked. */
 export function isRefused({ text, list, tool, specifier, file }: Rule): boolean {
   if (file.path === "--allowedTools" || file.path === "--disallowedTools") return false;
-  if (tool === "" || tool.includes("(") || (/^\p{Ll}/u.test(tool) && !tool.includes("_"))) return true;
+  if (tool === "" || tool.includes("(") || (tool[0] !== tool[0]!.toUpperCase() && !tool.includes("_"))) return true;
   if (list === "allow" && tool.includes("*") && !/^mcp__[^*]+__/.test(tool)) return true;
   if (tool.startsWith("mcp__") && text !== tool) {
     return list === "allow" || !/^mcp__[^*]+__[^*]+$/.test(tool) || !specifier?.includes(":");

@@ -1,5 +1,5 @@
 import * as bash from "unbash";
-import { lazy } from "../model/lazy.ts";
+import { memoizeRepeated } from "../model/lazy.ts";
 import type { Assignment, ListItem, Node, Part, Redirect, Script, Word } from "./tree.ts";
 
 const MAX_COMMAND_LENGTH = 4 * 1024 * 1024;
@@ -14,24 +14,23 @@ interface Lowering {
 
 const NOTHING: Node = { kind: "list", items: [] };
 
-/** The two engines ask for the same command one after the other, so the latest answer is kept. */
-const latest = lazy((): { source?: string; script?: Script } => ({}));
+/** Words that mean only themselves, which most commands are, need no parser. The first is no keyword or assignment. */
+const PLAIN_WORDS =
+  /^(?!(?:if|then|else|elif|fi|for|select|in|while|until|do|done|case|esac|function|time|coproc|export|declare|local|readonly|typeset|alias)(?: |$))[\w./-]+(?: [\w./~:@%+,=-]+){0,64}$/;
 
-export function parseShell(source: string): Script {
-  const kept = latest();
-  if (kept.source !== source) {
-    kept.script = parseAnew(source);
-    kept.source = source;
-  }
-  return kept.script!;
-}
-
-function parseAnew(source: string): Script {
+/** Both engines ask for the same commands, and an audit does so for every project. */
+export const parseShell = memoizeRepeated((source: string): Script => {
   if (source.length > MAX_COMMAND_LENGTH) return { body: NOTHING, problem: "too-long" };
+  if (PLAIN_WORDS.test(source)) return { body: plainCommand(source), problem: undefined };
   if (nestsTooDeep(source)) return { body: NOTHING, problem: "too-deep" };
   const state: Lowering = { source, depth: 0, problem: undefined };
   const body = lowerScript(bash.parse(source), state);
   return { body, problem: state.problem };
+});
+
+function plainCommand(text: string): Node {
+  const words = text.split(" ").map((word) => ({ text: word, parts: [textPart(word, false)] }));
+  return { kind: "simple", text, assignments: [], words, redirects: [] };
 }
 
 /** The parser reads a substitution again at each level, so unclosed ones would take time that grows with their square. */

@@ -7,7 +7,7 @@ const MARK = /\uE000(\w*)\uE001/g;
 
 /** Stands for the value of the named variable, or with no name for any other unknown text. */
 export function unknown(name: string = ""): string {
-  return `${OPEN}${name.replace(/\W/g, "")}${CLOSE}`;
+  return `${OPEN}${name && name.replace(/\W/g, "")}${CLOSE}`;
 }
 
 export function isKnown(text: string): boolean {

@@ -8,28 +8,30 @@ interface Pattern {
   readonly bare: string | undefined;
 }
 
-const WILDCARD = /(?<!\\)\*/;
-const WIDE_SPACE = /\t| {2}/;
-
 function withSingleSpaces(text: string): string {
-  return WIDE_SPACE.test(text) ? text.replace(/[ \t]+/g, " ") : text;
+  return text.includes("  ") || text.includes("\t") ? text.replace(/[ \t]+/g, " ") : text;
+}
+
+/** The text between the wildcards. A backslash makes a `*` an ordinary character. */
+function cutAtWildcards(text: string): string[] {
+  return text.includes("\\*") ? text.split(/(?<!\\)\*/).map((piece) => piece.replaceAll("\\*", "*")) : text.split("*");
 }
 
 const patternOf = memoizeByObject(({ specifier = "*" }: Pick<Rule, "specifier">): Pattern => {
   // Before a closing `:*`, another `*` is an ordinary character.
-  const prefix = /^(.+):\*$/s.exec(specifier)?.[1];
-  if (prefix !== undefined) return { pieces: [`${withSingleSpaces(prefix)} `, ""], bare: withSingleSpaces(prefix) };
-  if (!WILDCARD.test(specifier)) return { pieces: [specifier], bare: undefined };
-  const pieces = withSingleSpaces(specifier.trim())
-    .split(WILDCARD)
-    .map((piece) => piece.replaceAll("\\*", "*"));
+  if (specifier.length > 2 && specifier.endsWith(":*")) {
+    const bare = withSingleSpaces(specifier.slice(0, -2));
+    return { pieces: [`${bare} `, ""], bare };
+  }
+  const pieces = cutAtWildcards(withSingleSpaces(specifier.trim()));
+  if (pieces.length === 1) return { pieces: [specifier], bare: undefined };
   const endsInWord = pieces.length === 2 && pieces[1] === "" && pieces[0]!.endsWith(" ");
   return { pieces, bare: endsInWord ? pieces[0]!.slice(0, -1) : undefined };
 });
 
 /** The literal pieces between a rule's wildcards, with `:*` read as ` *`. One piece means an exact rule. */
-export function piecesOf(rule: Rule): string[] {
-  return [...patternOf(rule).pieces];
+export function piecesOf(rule: Rule): readonly string[] {
+  return patternOf(rule).pieces;
 }
 
 export function isExact(rule: Rule): boolean {
@@ -49,38 +51,54 @@ export function isPrefix(rule: Rule): boolean {
 
 /** Whether the rule's pattern covers this text, taken as it stands. */
 export function matchesCommand(rule: Pick<Rule, "specifier">, text: string): boolean {
-  const { pieces, bare } = patternOf(rule);
-  if (pieces.length === 1) return text === pieces[0];
-  // Most rules are ruled out by their first letter.
-  if (pieces[0] !== "" && pieces[0]![0] !== text[0]) return false;
-  const spaced = withSingleSpaces(text);
-  return spaced === bare || matchesPieces(pieces, spaced);
+  return matches(patternOf(rule), text, withSingleSpaces(text));
 }
 
-function firstWordOf(text: string): string {
-  const space = text.search(/[ \t]/);
-  return space === -1 ? text : text.slice(0, space);
+function matches({ pieces, bare }: Pattern, text: string, spaced: string): boolean {
+  return pieces.length === 1 ? text === pieces[0] : spaced === bare || matchesPieces(pieces, spaced);
+}
+
+function firstWordOf(spaced: string): string {
+  const space = spaced.indexOf(" ");
+  return space === -1 ? spaced : spaced.slice(0, space);
+}
+
+interface Listed {
+  readonly rule: Rule;
+  readonly pattern: Pattern;
 }
 
 interface RuleIndex {
-  readonly byFirstWord: ReadonlyMap<string, readonly Rule[]>;
+  readonly byFirstWord: ReadonlyMap<string, readonly Listed[]>;
   /** Rules with a wildcard in their first word. */
-  readonly others: readonly Rule[];
+  readonly others: readonly Listed[];
+  readonly exact: ReadonlyMap<string, Rule>;
 }
 
 const indexOf = memoizeByObject((rules: readonly Rule[]): RuleIndex => {
-  const byFirstWord = new Map<string, Rule[]>();
-  const others: Rule[] = [];
+  const byFirstWord = new Map<string, Listed[]>();
+  const others: Listed[] = [];
+  const exact = new Map<string, Rule>();
   for (const rule of rules) {
     if (rule.tool !== "Bash" || rule.specifier === undefined) continue;
-    const head = patternOf(rule).pieces[0]!;
-    if (!isExact(rule) && !head.includes(" ")) others.push(rule);
-    else if (!byFirstWord.get(firstWordOf(head))?.push(rule)) byFirstWord.set(firstWordOf(head), [rule]);
+    const listed = { rule, pattern: patternOf(rule) };
+    const { pieces } = listed.pattern;
+    const head = pieces[0]!;
+    const word = firstWordOf(withSingleSpaces(head));
+    if (pieces.length === 1 && !exact.has(head)) exact.set(head, rule);
+    if (pieces.length > 1 && word === head) others.push(listed);
+    else if (!byFirstWord.get(word)?.push(listed)) byFirstWord.set(word, [listed]);
   }
-  return { byFirstWord, others };
+  return { byFirstWord, others, exact };
 });
 
+/** The first `Bash(…)` rule that is this very text, with no wildcard. */
+export function findExactRule(rules: readonly Rule[], text: string): Rule | undefined {
+  return indexOf(rules).exact.get(text);
+}
+
 export function hasCommandRules(rules: readonly Rule[]): boolean {
+  if (rules.length === 0) return false;
   const { byFirstWord, others } = indexOf(rules);
   return byFirstWord.size + others.length > 0;
 }
@@ -88,20 +106,22 @@ export function hasCommandRules(rules: readonly Rule[]): boolean {
 /** False when no rule can cover a command that starts with this text's first word. */
 export function mayCover(rules: readonly Rule[], text: string): boolean {
   const { byFirstWord, others } = indexOf(rules);
-  return others.length > 0 || byFirstWord.has(firstWordOf(text));
+  return others.length > 0 || byFirstWord.has(firstWordOf(withSingleSpaces(text)));
 }
 
 /** The first `Bash(…)` rule that covers one of the texts and passes `accepts`. */
 export function findCommandRule(
   rules: readonly Rule[],
   texts: readonly string[],
-  accepts: (rule: Rule, text: string) => boolean = () => true,
+  accepts?: (rule: Rule, text: string) => boolean,
 ): Rule | undefined {
   const { byFirstWord, others } = indexOf(rules);
   for (const text of texts) {
-    const covers = (rule: Rule): boolean => matchesCommand(rule, text) && accepts(rule, text);
-    const rule = byFirstWord.get(firstWordOf(text))?.find(covers) ?? others.find(covers);
-    if (rule) return rule;
+    const spaced = withSingleSpaces(text);
+    const covers = ({ rule, pattern }: Listed): boolean =>
+      matches(pattern, text, spaced) && (accepts?.(rule, text) ?? true);
+    const found = byFirstWord.get(firstWordOf(spaced))?.find(covers) ?? others.find(covers);
+    if (found) return found.rule;
   }
   return undefined;
 }

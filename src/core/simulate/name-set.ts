@@ -1,4 +1,4 @@
-import { lazy, memoize } from "../model/lazy.ts";
+import { memoize } from "../model/lazy.ts";
 
 export function namesIn(list: string): string[] {
   return list.split(/\s+/).filter(Boolean);
@@ -12,6 +12,6 @@ export function isListedIn(list: string, name: string): boolean {
 
 /** A membership test for a table written as names between spaces. The set is built on first use. */
 export function oneOf(list: string): (name: string) => boolean {
-  const names = lazy(() => new Set(namesIn(list)));
-  return (name) => names().has(name);
+  let names: ReadonlySet<string> | undefined;
+  return (name) => (names ??= new Set(namesIn(list))).has(name);
 }

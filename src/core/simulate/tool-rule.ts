@@ -29,7 +29,7 @@ const rulesByTool = memoizeByObject((rules: readonly Rule[]) =>
 
 /** The rule that names the tool with no specifier. */
 export function findWholeToolRule(rules: readonly Rule[], tool: string): Rule | undefined {
-  return rulesByTool(rules)(tool).whole;
+  return rules.length === 0 ? undefined : rulesByTool(rules)(tool).whole;
 }
 
 export function scopedRules(rules: readonly Rule[], tool: string): readonly Rule[] {
@@ -47,7 +47,7 @@ function parameterOf(rule: Rule): { rule: Rule; name: string; pattern: string }[
 
 /** A `Tool(parameter:value)` rule. Only deny and ask lists honour these. */
 export function findParameterRule(rules: readonly Rule[], { tool, input }: Call): Rule | undefined {
-  if (tool === "WebFetch") return undefined;
+  if (tool === "WebFetch" || rules.length === 0) return undefined;
   return rulesByTool(rules)(tool).parameters.find(({ name, pattern }) => {
     const value = input[name];
     const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "boolean";

@@ -15,7 +15,7 @@ const CHANGES =
 
 /** The cmdlet whose entry stands for this lower-case name too. */
 export function cloudCmdletLike(name: string): string | undefined {
-  const verb = CLOUD_CMDLET.exec(name)?.[1];
+  const verb = name.includes("-") ? CLOUD_CMDLET.exec(name)?.[1] : undefined;
   if (verb === undefined || (name.includes("-az") && STAYS_HERE.test(name))) return undefined;
   if (verb === "get")
     return /-az.*(?:(?<!vault)keys?|credentials?|publishingprofile)$/.test(name)

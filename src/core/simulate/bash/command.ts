@@ -1,5 +1,6 @@
 import { type Call, textInput } from "../../model/call.ts";
 import { nameOf } from "../../model/path.ts";
+import { findExactRule } from "../bash-rule.ts";
 import {
   allowed,
   asked,
@@ -13,14 +14,12 @@ import {
 import { acceptsEdits } from "../file-access.ts";
 import { oneOf } from "../name-set.ts";
 import type { Situation } from "../situation.ts";
-import { fileOperandsOf } from "./file-operands.ts";
 import { type Moves, movesIn, staysPut } from "./folders.ts";
 import { type Command, type Line, readLine } from "./line.ts";
 import { ruleOnFiles } from "./paths.ts";
 import { mayReadOutside } from "./read-block.ts";
-import { isReadOnly } from "./read-only.ts";
 import { isCriticalRemoval } from "./removals.ts";
-import { findExactGrant, findGrant, findStop, findStopOnLine } from "./rule-match.ts";
+import { findGrant, findStop, findStopOnLine } from "./rule-match.ts";
 import { type Confinement, confinementOf } from "./sandbox.ts";
 import { isSimpleSedEdit } from "./sed.ts";
 import { isUnchecked } from "./unchecked.ts";
@@ -38,7 +37,7 @@ function isEdit({ node, argv }: Command): boolean {
 }
 
 function approve(command: Command, line: Line, situation: Situation): Ruling {
-  const builtIn = isReadOnly(command) ? "read-only" : acceptsEdits(situation) && isEdit(command) ? "mode" : undefined;
+  const builtIn = command.isReadOnly ? "read-only" : acceptsEdits(situation) && isEdit(command) ? "mode" : undefined;
   if (builtIn && (line.isPlain || staysPut(command, situation.world))) return allowed(builtIn);
   const grant = findGrant(situation.rules.allow, command);
   return grant ? ruledBy(grant) : asked(builtIn ? "unusual-syntax" : "no-rule");
@@ -62,8 +61,8 @@ function runsGit({ inner }: Command): boolean {
   return nameOf(program ?? "") === "git" || (program === "xargs" && args.includes("git"));
 }
 
-function buildsRepository({ inner }: Command): boolean {
-  return fileOperandsOf(inner).changed.some((path) => /^(?:\.\/)?(?:HEAD$|(?:objects|refs|hooks)(?:\/|$))/.test(path));
+function buildsRepository({ operands }: Command): boolean {
+  return operands.changed.some((path) => /^(?:\.\/)?(?:HEAD$|(?:objects|refs|hooks)(?:\/|$))/.test(path));
 }
 
 /** What prompts because of how the commands are put together, whatever rules cover each. */
@@ -80,7 +79,7 @@ function ruleOnLine(line: Line, parts: readonly Ruling[], moves: Moves, { rules 
   const stop = findStopOnLine(rules, line, ofParts);
   const ruling = stop ? weightiest([ofParts, ruledBy(stop)]) : ofParts;
   if (ruling.verdict === "deny" || holdsAgainstBypass(ruling)) return ruling;
-  const exact = findExactGrant(rules.allow, line.source);
+  const exact = findExactRule(rules.allow, line.source.trim());
   if (line.obstacle) return exact ? ruledBy(exact) : weightiest([asked("too-complex"), ruling]);
   const shape = ruleOnShape(line, moves);
   if (shape) return shape;

@@ -34,9 +34,9 @@ export function movesIn(line: Line, world: World): Moves {
   const { commands } = line;
   let moves = noMoves(world);
   for (const command of commands) {
-    const [program, ...args] = command.inner;
+    const program = command.inner[0];
     if ((program !== "cd" && program !== "pushd" && program !== "popd") || staysPut(command, world)) continue;
-    const [target = "~"] = operandsOf(args);
+    const [target = "~"] = operandsOf(command.inner.slice(1));
     const folder = locatePath(world, target, moves.folder);
     // `CDPATH` could send a bare `cd name` elsewhere.
     const isSure = command === commands[0] && program === "cd" && ANCHORED.test(target);

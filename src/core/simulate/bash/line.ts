@@ -1,11 +1,21 @@
-import { lazy } from "../../model/lazy.ts";
+import { lazy, memoize, memoizeRepeated } from "../../model/lazy.ts";
 import { parseShell } from "../../shell/parse.ts";
 import type { Assignment, Node, Redirect, Script, SimpleCommand, Word } from "../../shell/tree.ts";
 import { childrenOf, wordsOf } from "../../shell/walk.ts";
+import { type FileOperands, fileOperandsOf } from "./file-operands.ts";
 import { hasPlainSyntax, isAmbiguous } from "./plain-syntax.ts";
+import { isReadOnly } from "./read-only.ts";
 import { isUnchecked } from "./unchecked.ts";
 import { steersShell } from "./variables.ts";
-import { argumentValue, assignedValue, type Obstacle, quotedDocument, RUNTIME, type Scope } from "./word-value.ts";
+import {
+  type Argv,
+  argumentValue,
+  assignedValue,
+  type Obstacle,
+  quotedDocument,
+  RUNTIME,
+  type Scope,
+} from "./word-value.ts";
 import { innerArgv } from "./wrappers.ts";
 
 /** One simple command, as the client sees it. */
@@ -17,6 +27,10 @@ export interface Command {
   readonly inner: readonly string[];
   /** The files that its redirects open. */
   readonly files: readonly { readonly path: string; readonly writes: boolean }[];
+  /** The files that `inner` names. */
+  readonly operands: FileOperands;
+  /** Whether it is in the built-in set that runs with no rule. */
+  readonly isReadOnly: boolean;
 }
 
 /** What the client makes of a whole shell command. */
@@ -43,7 +57,13 @@ const PLAIN_CONSTRUCTS: ReadonlySet<Construct> = new Set(["simple", "list", "pip
 const MAX_VALUE_LENGTH = 1024;
 const TEXT_AFTER_DOCUMENT_MARK = /<<-?[ \t]*(?:'[^'\n]*'|"[^"\n]*"|\\\w+\b)[ \t]*\S/;
 
+const readers = memoize((home: string) => memoizeRepeated((source) => lineOf(source, home)), 1);
+
 export function readLine(source: string, home: string): Line {
+  return readers(home)(source);
+}
+
+function lineOf(source: string, home: string): Line {
   const { body, problem } = parseLeniently(source);
   let obstacle: Obstacle | undefined = problem && "doubtful";
   const reader: Reader = {
@@ -147,7 +167,11 @@ function wordOf(text: string): Word {
 function readTest({ text, words }: Node & { kind: "test" | "arithmetic" }, reader: Reader): void {
   const node: SimpleCommand = { kind: "simple", text, assignments: [], words: [wordOf("[["), ...words], redirects: [] };
   const argv = node.words.map((word) => argumentValue(word, reader));
-  reader.commands.push({ node, argv, inner: argv, files: [] });
+  reader.commands.push(commandOf(node, argv, argv, []));
+}
+
+function commandOf(node: SimpleCommand, argv: Argv, inner: Argv, files: Command["files"]): Command {
+  return { node, argv, inner, files, operands: fileOperandsOf(inner), isReadOnly: isReadOnly(node, argv) };
 }
 
 function readSimple(node: SimpleCommand, reader: Reader): void {
@@ -161,7 +185,7 @@ function readSimple(node: SimpleCommand, reader: Reader): void {
   const files = redirects.map((redirect) => readRedirect(redirect, node, reader)).filter((file) => file !== undefined);
   if (words.length === 0) assignments.forEach(({ name }, at) => reader.variables.set(name, values[at]!));
   if (argv[0] === "read") for (const name of argv.slice(1)) reader.variables.set(name, RUNTIME);
-  if (words.length > 0 || files.length > 0) reader.commands.push({ node, argv, inner: innerArgv(argv), files });
+  if (words.length > 0 || files.length > 0) reader.commands.push(commandOf(node, argv, innerArgv(argv), files));
 }
 
 function readAssignment(assignment: Assignment, { words, assignments }: SimpleCommand, reader: Reader): string {

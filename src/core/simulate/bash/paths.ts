@@ -4,7 +4,6 @@ import { acceptsEdits, isBlocked, isInWorkingFolders, ruleOnPaths, spellingsOfPa
 import { hasPathRules } from "../path-rule.ts";
 import { isOwnReadable, isOwnWritable, isProtectedPath } from "../protected-paths.ts";
 import type { Situation } from "../situation.ts";
-import { fileOperandsOf } from "./file-operands.ts";
 import { type Moves, noMoves } from "./folders.ts";
 import type { Command } from "./line.ts";
 import { RUNTIME } from "./word-value.ts";
@@ -83,7 +82,7 @@ function ruleOnWriting({ written, byRedirect }: Access, moves: Moves, situation:
 /** What path rules and the working directories say of the files that a command names. Free files give no ruling. */
 export function ruleOnFiles(command: Command, moves: Moves, situation: Situation): Ruling[] {
   const { inner, files } = command;
-  const { read, changed, guarded = changed } = fileOperandsOf(inner);
+  const { read, changed, guarded = changed } = command.operands;
   const hasUnknownOptions = (inner[0] === "cp" || inner[0] === "mv") && inner.some((arg) => arg.startsWith("-"));
   if (read.length + changed.length + files.length === 0 && !hasUnknownOptions) return [];
   const own = inner[0] === "cd" ? noMoves(situation.world) : moves;

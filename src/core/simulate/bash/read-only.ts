@@ -1,7 +1,6 @@
 import { lazy, memoize } from "../../model/lazy.ts";
-import type { Word } from "../../shell/tree.ts";
+import type { SimpleCommand, Word } from "../../shell/tree.ts";
 import { namesIn, oneOf } from "../name-set.ts";
-import type { Command } from "./line.ts";
 import { READ_ONLY_FLAGS } from "./read-only-flags.ts";
 import { isReadOnlySed } from "./sed.ts";
 import { hasGlob } from "./unchecked.ts";
@@ -158,13 +157,13 @@ function holdsSpecialVariable({ parts }: Word): boolean {
 }
 
 /** Whether the command is in the built-in set that runs with no rule. Its paths are checked apart. */
-export function isReadOnly(command: Command): boolean {
-  if (!command.node.assignments.every(isSafeVariable) || command.node.words.some(holdsSpecialVariable)) return false;
-  const start = skipTransparent(command.argv);
-  if (!command.argv.slice(0, start).every((word) => /^(?:timeout|command|builtin|noglob|-p|\d.*)$/.test(word)))
+export function isReadOnly(node: SimpleCommand, whole: Argv): boolean {
+  if (!node.assignments.every(isSafeVariable) || node.words.some(holdsSpecialVariable)) return false;
+  const start = skipTransparent(whole);
+  if (start > 0 && !whole.slice(0, start).every((word) => /^(?:timeout|command|builtin|noglob|-p|\d.*)$/.test(word)))
     return false;
-  const argv = start === 0 ? command.argv : command.argv.slice(start);
-  const [program = ""] = argv;
+  const argv = start === 0 ? whole : whole.slice(start);
+  const program = argv[0] ?? "";
   if (takesAnything(program)) return true;
-  return hasGlob(command) ? takesGlobs(program) : isReadOnlyProgram(argv);
+  return hasGlob(node) ? takesGlobs(program) : isReadOnlyProgram(argv);
 }

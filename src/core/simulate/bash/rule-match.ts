@@ -116,10 +116,6 @@ export function findStopOnLine({ deny, ask }: Policy["rules"], line: Line, ofPar
   );
 }
 
-export function findExactGrant(rules: readonly Rule[], text: string): Rule | undefined {
-  return findCommandRule(rules, [text.trim()], isExact);
-}
-
 /** The allow rule that covers a command. Allow rules look through far less than deny rules do. */
 export function findGrant(rules: readonly Rule[], command: Command): Rule | undefined {
   if (!hasCommandRules(rules)) return undefined;

@@ -1,4 +1,5 @@
 import { nameOf } from "../../model/path.ts";
+import type { SimpleCommand } from "../../shell/tree.ts";
 import { oneOf } from "../name-set.ts";
 import type { Command } from "./line.ts";
 import { steersShell } from "./variables.ts";
@@ -11,8 +12,8 @@ const isFindAction = oneOf("-exec -execdir -ok -okdir -delete -fprint -fprint0 -
 const takesFindPattern = oneOf("-name -iname -path -ipath -regex -iregex -wholename -iwholename -lname -printf");
 const isSteeredByInput = oneOf("find jq");
 
-export function hasGlob({ node }: Command): boolean {
-  return node.words.some(({ parts }) => parts.some(({ kind }) => kind === "glob"));
+export function hasGlob({ words }: SimpleCommand): boolean {
+  return words.some(({ parts }) => parts.some(({ kind }) => kind === "glob"));
 }
 
 function hasSubscript(args: Argv): boolean {
@@ -34,7 +35,7 @@ function isUncheckedProgram(name: string, args: Argv, command: Command): boolean
   switch (name) {
     case "find":
       return (
-        hasGlob(command) ||
+        hasGlob(command.node) ||
         args.some((arg, at) => arg.includes(RUNTIME) || (isFindAction(arg) && !takesFindPattern(args[at - 1] ?? "")))
       );
     case "jq":
@@ -74,11 +75,14 @@ function isUncheckedProgram(name: string, args: Argv, command: Command): boolean
   }
 }
 
+function isSuspect(arg: string): boolean {
+  return (arg.includes("#") && /\n[ \t]*#/.test(arg)) || (arg.includes("/proc/") && arg.includes("/environ"));
+}
+
 /** Whether the command could do more than its text shows, so that only an exact rule or bare `Bash` approves it. */
 export function isUnchecked(command: Command): boolean {
   if (command.argv.length === 0) return false;
-  if (command.argv.some((arg) => /\n[ \t]*#/.test(arg) || (arg.includes("/proc/") && arg.includes("/environ"))))
-    return true;
+  if (command.argv.some(isSuspect)) return true;
   if (command.argv[0] === "env" && isUncheckedProgram("env", command.argv.slice(1, 2), command)) return true;
   const [program = "", ...args] = command.inner;
   if (program === "" || program.startsWith("-") || program.includes(RUNTIME)) return true;
