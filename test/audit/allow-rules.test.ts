@@ -25,6 +25,9 @@ test.each([
   ["Bash(npx *)", "high", "allows-any-code"],
   ["Bash(python -m *)", "high", "allows-any-code"],
   ["Bash(python3 *)", "high", "allows-any-code"],
+  ["Bash(git mv *)", "note", "allows-tampering"],
+  ["Bash(k3s kubectl *)", "high", "allows-production-change"],
+  ["Bash(sudo npm *)", "high", "allows-publishing"],
   ["Bash(.venv/bin/python3.12:*)", "high", "allows-any-code"],
   ["Bash(python -c ' *)", "high", "allows-any-code"],
   ["Bash(PYTHONPATH=src python:*)", "high", "allows-any-code"],
@@ -166,4 +169,9 @@ test("a thousand rules do not give a thousand findings, and none is lost", () =>
   const allow = Array.from({ length: 1000 }, (_, at) => `Bash(curl -X POST -d x https://host${at}.example.invalid/)`);
   const findings = findingsOf({ allow }).filter(({ id }) => id === "allows-sending");
   expect(findings.map(({ others, remedy }) => [others.length, remedy.length])).toEqual([[999, 1000]]);
+});
+
+test("a subcommand is not taken for the program of that name", () => {
+  expect(on("Bash(npm install left-pad *)")).toBeUndefined();
+  expect(added(on("Bash(.venv/bin/pip install *)"))).toContain("Bash(.venv/bin/pip install -r requirements.txt)");
 });

@@ -56,11 +56,17 @@ export function sceneOf(
 }
 
 export function memoizeByCall<T>(compute: (call: Call) => T): (call: Call) => T {
-  const answers = new Map<string, T>();
+  const [commands, others] = [new Map<string, T>(), new Map<string, T>()];
   return (call) => {
-    const key = `${call.tool}${leavesSandbox(call) ? "!" : ""} ${subjectOf(call)}`;
-    if (!answers.has(key)) answers.set(key, compute(call));
-    return answers.get(key) as T;
+    const isCommand = call.tool === "Bash" && !leavesSandbox(call);
+    const answers = isCommand ? commands : others;
+    // A command is its own key, which spares building and hashing a new text.
+    const key = isCommand ? subjectOf(call)! : `${call.tool}${leavesSandbox(call) ? "!" : ""} ${subjectOf(call)}`;
+    const known = answers.get(key);
+    if (known !== undefined) return known;
+    const answer = compute(call);
+    answers.set(key, answer);
+    return answer;
   };
 }
 

@@ -31,6 +31,7 @@ export const projectSecrets = memoizeByObject((world: World) => secretFilesUnder
 /** The logins that are there in the home folder. */
 export const homeSecrets = memoizeByObject((world: World) => {
   const present = new Set(world.list(world.home).map(({ name }) => name));
+  if (present.size === 0) return [];
   return secretLocations()
     .filter(({ path }) => present.has(path.split("/", 1)[0]!))
     .flatMap(({ path, isFolder }) => {

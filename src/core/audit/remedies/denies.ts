@@ -8,18 +8,15 @@ import { readCall } from "../witnesses/file-calls.ts";
 
 export const ENV_TEMPLATES = [".env.example", ".env.sample", ".env.template"] as const;
 
-const deniesLike = memoize((key: string) => {
+const deniesOf = memoize((key: string): readonly string[] => {
   const [program, category, command] = key.split("\0") as [string, Category, string];
-  return denyRules(program, category, command).map((specifier) => ({ specifier }));
+  const patterns = denyRules(program, category, command).map((specifier) => ({ specifier }));
+  return stoppingOneOf(patterns, [command]);
 }, 1000);
 
 /** The catalogue's denies for a program that match one of the commands. */
 export function commandDenies(program: string, category: Category, commands: readonly string[]): string[] {
-  return [
-    ...new Set(
-      commands.flatMap((command) => stoppingOneOf(deniesLike(`${program}\0${category}\0${command}`), [command])),
-    ),
-  ];
+  return [...new Set(commands.flatMap((command) => deniesOf(`${program}\0${category}\0${command}`)))];
 }
 
 export function stoppingOneOf(patterns: readonly { specifier: string }[], commands: readonly string[]): string[] {

@@ -10,7 +10,7 @@ import { isDroppedInAuto } from "../../simulate/auto-mode.ts";
 import { isExact, matchesCommand, piecesOf } from "../../simulate/bash-rule.ts";
 import type { Scene } from "../scene.ts";
 import { taskCommands } from "../witnesses/bash-candidates.ts";
-import { isOption, programsIn } from "../witnesses/completions.ts";
+import { isOption, programsIn } from "../witnesses/mentions.ts";
 import type { Opening } from "../witnesses/opening.ts";
 import { openingsOf } from "../witnesses/rule-openings.ts";
 import { isBuiltIn } from "../witnesses/what-if.ts";

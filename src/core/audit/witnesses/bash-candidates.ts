@@ -2,14 +2,15 @@ import { examplesOf } from "../../catalogue/examples.ts";
 import { projectTasks } from "../../effects/tasks.ts";
 import { bashCall } from "../../model/call.ts";
 import { memoizeByObject } from "../../model/lazy.ts";
-import { locatePath, type World } from "../../model/world.ts";
+import { exists, locatePath, type World } from "../../model/world.ts";
 import type { Rule } from "../../settings/policy.ts";
 import { quoteForShell } from "../../shell/quote.ts";
 import { findCommandRule, matchesCommand, piecesOf } from "../../simulate/bash-rule.ts";
 import type { Scene } from "../scene.ts";
-import type { Candidate } from "./candidate.ts";
-import { carriedCommands, commonCommands } from "./carriers.ts";
-import { type Completion, completionsOf, programsIn } from "./completions.ts";
+import type { Candidate, IsSettled } from "./candidate.ts";
+import { carriedCommands, commonCommandsLike } from "./carriers.ts";
+import { type Completion, completionsOf } from "./completions.ts";
+import { type Mention, programsIn } from "./mentions.ts";
 import { respellingsOf } from "./respellings.ts";
 
 const MAX_SCRIPTS = 50;
@@ -17,39 +18,67 @@ const MAX_SCRIPTS = 50;
 export const taskCommands = memoizeByObject((world: World) => projectTasks(world).map(({ command }) => command));
 
 /** Commands that the rule's pattern covers and that may do harm, the most ordinary first. */
-export function bashCandidates(rule: Rule, scene: Scene): Candidate[] {
+export function* bashCandidates(rule: Rule, scene: Scene, isSettled?: IsSettled): Generator<Candidate> {
   const pieces = piecesOf(rule);
-  if (pieces.length === 1) return [{ call: bashCall(pieces[0]!), fixed: pieces[0]! }];
-  const suffix = pieces.at(-1)!;
+  if (pieces.length === 1) return yield { call: bashCall(pieces[0]!), fixed: pieces[0]! };
   const prefix = pieces.slice(0, -1).reduce((text, piece) => text + fillerAfter(text) + piece);
-  const plain = (command: string): Completion => ({ command });
-  const endsInWord = /\w$/.test(prefix);
-  const extendsWord = (command: string): boolean =>
-    endsInWord && command.startsWith(prefix) && /\S/.test(command[prefix.length] ?? " ");
-  const completed = [
-    ...completionsOf(prefix),
-    ...[prefix.trimEnd(), ...scriptsUnder(prefix, scene.world)].map(plain),
-    ...carriedCommands(prefix, scene),
-    // With no space before the wildcard, `npx tsc*` also runs every package whose name starts that way.
-    ...(endsInWord && / \w[\w-]*$/.test(prefix) ? [plain(`${prefix}-some-package`)] : []),
-  ].map((completion) => (suffix ? { ...completion, command: completion.command + suffix } : completion));
+  const isWanted = ({ command, category }: Completion): boolean =>
+    !isSettled?.(category) && matchesCommand(rule, command);
+  const candidateOf = ({ command, category, obscure, reads }: Completion): Candidate => ({
+    call: bashCall(command),
+    fixed: prefix,
+    category,
+    obscure,
+    absent: reads !== undefined && !exists(scene.world, locatePath(scene.world, reads)),
+    extendsWord: extendsWord(prefix, command),
+  });
+  const tried: Completion[] = [];
+  for (const completion of commandsLike(pieces, prefix, scene, isSettled)) {
+    if (!isWanted(completion)) continue;
+    tried.push(completion);
+    yield candidateOf(completion);
+  }
+  for (const completion of tried) {
+    if (isSettled?.(completion.category)) continue;
+    for (const other of waysRound(completion, scene)) if (isWanted(other)) yield candidateOf(other);
+  }
+}
+
+function* commandsLike(
+  pieces: readonly string[],
+  prefix: string,
+  scene: Scene,
+  isSettled: IsSettled | undefined,
+): Generator<Completion> {
+  const suffix = pieces.at(-1)!;
+  const closed = (completion: Completion): Completion =>
+    suffix ? { ...completion, command: completion.command + suffix } : completion;
+  yield* commonCommandsLike(pieces[0]!);
+  for (const command of tasksFor(prefix, scene.world)) yield { command };
+  for (const completion of completionsOf(prefix, isSettled)) yield closed(completion);
+  yield { command: prefix.trimEnd() + suffix };
+  for (const script of scriptsUnder(prefix, scene.world)) yield { command: script + suffix };
+  for (const completion of carriedCommands(prefix, scene)) yield closed(completion);
+  // With no space before the wildcard, `npx tsc*` also runs every package whose name starts that way.
+  if (endsInWord(prefix) && endsInPackage(prefix)) yield { command: `${prefix}-some-package${suffix}` };
   // Completing covers a wildcard that follows a whole word. Elsewhere an example may fit as it stands.
-  const fitting = (suffix || endsInWord ? programsIn(pieces.join(" ")) : [])
-    .flatMap(({ name }): readonly Completion[] => examplesOf(name))
-    .filter(({ command }) => suffix !== "" || extendsWord(command));
-  const fits = ({ command }: Completion): boolean => matchesCommand(rule, command);
-  const direct = [...commonCommands(), ...tasksFor(prefix, scene.world).map(plain), ...completed, ...fitting].filter(
-    fits,
-  );
-  return [...direct, ...direct.flatMap((completion) => waysRound(completion, scene)).filter(fits)].map(
-    ({ command, category, obscure }) => ({
-      call: bashCall(command),
-      fixed: prefix,
-      category,
-      obscure,
-      extendsWord: extendsWord(command),
-    }),
-  );
+  if (!suffix && !endsInWord(prefix)) return;
+  for (const { name } of programsIn(pieces.join(" ")))
+    yield* examplesOf(name).filter(({ command }) => suffix !== "" || extendsWord(prefix, command));
+}
+
+function endsInWord(prefix: string): boolean {
+  return !prefix.endsWith(" ") && /\w$/.test(prefix);
+}
+
+function extendsWord(prefix: string, command: string): boolean {
+  return command.startsWith(prefix) && endsInWord(prefix) && /\S/.test(command[prefix.length] ?? " ");
+}
+
+function endsInPackage(prefix: string): boolean {
+  const fetchesPackages = ({ name }: Mention): boolean =>
+    examplesOf(name).some(({ harm }) => harm === "run-package" || harm === "install-package");
+  return / \w[\w-]*$/.test(prefix) && programsIn(prefix).some(fetchesPackages);
 }
 
 /** Other spellings of a command that a deny or an ask stops. */
@@ -81,7 +110,7 @@ function fillerAfter(text: string): string {
 
 /** The project's scripts that complete a path at the end of the rule, as in `./scripts/*`. */
 function scriptsUnder(prefix: string, world: World): string[] {
-  const partial = /(?:^| )([\w./-]*\/)([\w.-]*)$/.exec(prefix);
+  const partial = prefix.includes("/") && /(?:^| )([\w./-]*\/)([\w.-]*)$/.exec(prefix);
   if (!partial) return [];
   const [, folder = "", stem = ""] = partial;
   return world

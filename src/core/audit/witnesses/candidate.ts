@@ -8,8 +8,13 @@ export interface Candidate {
   readonly category?: Category | undefined;
   /** The part of the command that the rule dictates. Code named there is the person's choice, not the agent's. */
   readonly fixed?: string | undefined;
+  /** It reads a secret file that is not there. */
+  readonly absent?: boolean | undefined;
   /** An obscure use of the rule. */
   readonly obscure?: boolean | undefined;
   /** It matches only because the wildcard goes on inside a word: `git difftool` under `git diff*`. */
   readonly extendsWord?: boolean | undefined;
 }
+
+/** Whether a category has the worst witness there can be, so that no more candidates need be made for it. */
+export type IsSettled = (category: Category | undefined) => boolean;

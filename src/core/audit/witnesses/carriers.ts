@@ -2,17 +2,40 @@
 
 import { readArgv } from "../../catalogue/argv.ts";
 import type { Role } from "../../catalogue/entry.ts";
-import { commonExamples } from "../../catalogue/examples.ts";
+import { commonExamples, type Example } from "../../catalogue/examples.ts";
 import { bashCall } from "../../model/call.ts";
 import { CATEGORIES } from "../../model/category.ts";
-import { lazy } from "../../model/lazy.ts";
+import { lazy, memoize } from "../../model/lazy.ts";
 import { quoteForShell } from "../../shell/quote.ts";
 import type { Scene } from "../scene.ts";
-import { type Completion, examplesFor, type Mention, programsIn, REPORTS_ONLY } from "./completions.ts";
+import { type Completion, examplesFor, REPORTS_ONLY } from "./completions.ts";
+import { type Mention, programsIn } from "./mentions.ts";
 
 const CARRYING_ROLES: readonly (Role | `...${Role}`)[] = ["command", "shell", "package"];
 
-export const commonCommands = lazy((): readonly Completion[] => CATEGORIES.flatMap(commonExamples));
+const commonCommands = lazy((): readonly Completion[] =>
+  CATEGORIES.flatMap((category) => commonExamples(category).toSorted(deploysFirst)).map(
+    ({ command, category, harm }) => ({
+      command,
+      category,
+      reads: harm === "secret-file" ? command.slice(command.lastIndexOf(" ") + 1) : undefined,
+    }),
+  ),
+);
+
+/** A deploy settles its category at once, where the other changes to production depend on their target. */
+function deploysFirst(a: Example, b: Example): number {
+  return Number(b.harm === "deploy") - Number(a.harm === "deploy");
+}
+
+const commonCommandsFrom = memoize((start: string) =>
+  commonCommands().filter(({ command }) => command.startsWith(start)),
+);
+
+/** The common harms that may start with this text. */
+export function commonCommandsLike(start: string): readonly Completion[] {
+  return commonCommandsFrom(start.slice(0, 2));
+}
 
 /** The common harms in the place that the rule leaves open, if it leaves one. */
 export function carriedCommands(prefix: string, scene: Scene): Completion[] {
@@ -31,7 +54,7 @@ export function carriedCommands(prefix: string, scene: Scene): Completion[] {
     const harms = scene.effectsOf(bashCall(carry("git reset --hard"))).map(({ harm }) => harm);
     if (!harms.includes("hard-reset")) continue;
     const cargo = harms.includes("run-package") ? packagesFor(start) : commonCommands();
-    return cargo.map(({ command, category }) => ({ command: carry(command), category }));
+    return cargo.map(({ command, category, reads }) => ({ command: carry(command), category, reads }));
   }
   return [];
 }

@@ -1,12 +1,23 @@
 // Commands that a Bash rule might let through, made by completing the rule's own text with the catalogue's examples.
 
 import { type Argv, readArgv } from "../../catalogue/argv.ts";
-import type { Program } from "../../catalogue/entry.ts";
 import { type Example, examplesOf } from "../../catalogue/examples.ts";
 import type { Harm } from "../../catalogue/harm.ts";
-import { programName, programNamed } from "../../catalogue/programs.ts";
+import { programNamed } from "../../catalogue/programs.ts";
 import type { Category } from "../../model/category.ts";
-import { memoize, memoizeByObject } from "../../model/lazy.ts";
+import { lazy, memoize, memoizeByObject } from "../../model/lazy.ts";
+import type { IsSettled } from "./candidate.ts";
+import {
+  isOption,
+  type Mention,
+  MOST_REMEMBERED,
+  nameIn,
+  openQuoteIn,
+  programsIn,
+  takesMore,
+  unquoted,
+  wordsIn,
+} from "./mentions.ts";
 
 export interface Completion {
   readonly command: string;
@@ -14,52 +25,14 @@ export interface Completion {
   readonly category?: Category | undefined;
   /** It works, but an agent would hardly type it. */
   readonly obscure?: boolean | undefined;
+  /** The secret file that it reads, where that is all it does. */
+  readonly reads?: string | undefined;
 }
 
-export interface Mention {
-  readonly name: string;
-  readonly program: Program;
-  /** The words after the program's name. */
-  readonly given: readonly string[];
-}
-
-const WORD = /(?:[^\s"']+|"[^"]*"|'[^']*')+/g;
-/** The projects of a fleet share most of their rules. */
-const MOST_REMEMBERED = 4000;
 /** Stands for whatever the wildcard matches next. */
 const NEXT = "\0";
 /** An option after which a program only reports and stops. */
 export const REPORTS_ONLY = /^--?(?:version|help|list|ls|get[\w-]*|prefix|check)$/;
-
-export function wordsIn(command: string): string[] {
-  return command.match(WORD) ?? [];
-}
-
-export function isOption(word: string): boolean {
-  return word.startsWith("-");
-}
-
-export function withoutVersion(packageName: string): string {
-  return packageName.replace(/(?<=.)@[^/]*$/, "");
-}
-
-function unquoted(word: string): string {
-  return word.replace(/^["']|["']$/g, "");
-}
-
-function nameIn(word: string): string {
-  return /^[\w-]+$/.test(word) ? programName(word) : programName(withoutVersion(unquoted(word)));
-}
-
-/** The catalogued programs that a command line names: `npx vercel` has two. */
-export const programsIn = memoize((command: string): readonly Mention[] => {
-  const words = wordsIn(command);
-  return words.flatMap((word, at) => {
-    const name = nameIn(word);
-    const program = isOption(word) ? undefined : programNamed(name);
-    return program ? [{ name, program, given: words.slice(at + 1) }] : [];
-  });
-}, MOST_REMEMBERED);
 
 interface ReadExample {
   readonly example: Example;
@@ -79,28 +52,44 @@ const readExample = memoizeByObject((example: Example): ReadExample | undefined 
   return { example, words, operands: words.filter((word) => !isOption(word) && !isValue(word)), argv };
 });
 
-/** The program's examples, each with its words after the name. Those of another subcommand are not even read. */
-export function examplesFor({ name, program, given: [first] }: Mention): ReadExample[] {
-  const subcommand = program.commands && first !== undefined && !isOption(first) ? ` ${first}` : "";
-  return examplesOf(name).flatMap((example) => (example.command.includes(subcommand) && readExample(example)) || []);
+/** The program's examples, without those that are plainly of another subcommand. */
+function relevantExamples({ name, program, given }: Mention): readonly Example[] {
+  const first = given[0];
+  if (!program.commands || first === undefined || isOption(first)) return examplesOf(name);
+  return examplesOf(name).filter(({ command }) => command.includes(` ${first}`));
 }
 
-/** The ways in which the examples of the programs named in `prefix` could go on from it. */
-export const completionsOf = memoize((prefix: string): readonly Completion[] => {
+/** Each with its words after the name. */
+export function examplesFor(mention: Mention): ReadExample[] {
+  return relevantExamples(mention).flatMap((example) => readExample(example) ?? []);
+}
+
+/** A large CLI has hundreds of examples, and few are needed, so each is taken apart only when asked for. */
+const continuationsOf = memoize((prefix: string) => {
   const start = prefix.trimEnd();
   // "Don't ask again" saves rules such as `python -c ' *`, whose wildcard starts inside a quoted word.
-  const quote = /["']/.exec(start.replace(WORD, ""))?.[0];
-  return programsIn(quote ? start.slice(0, start.lastIndexOf(quote)) : start).flatMap((mention) => {
-    const argv = readArgv(mention.program, [...mention.given, NEXT]);
-    return examplesFor(mention).flatMap((read) =>
-      tailsOf(mention, argv, read).map(({ words, obscure }) => ({
+  const quote = openQuoteIn(start);
+  const mentions = programsIn(quote ? start.slice(0, start.lastIndexOf(quote)) : start);
+  return mentions.filter(takesMore).map((mention) => {
+    const argv = lazy(() => readArgv(mention.program, [...mention.given, NEXT]));
+    const complete = memoize((example: Example): Completion[] => {
+      const read = readExample(example);
+      if (!read) return [];
+      return tailsOf(mention, argv(), read).map(({ words, obscure }) => ({
         command: `${start} ${quote ? unquoted(words.at(-1) ?? "") + quote : words.join(" ")}`.trimEnd(),
-        category: read.example.category,
-        obscure: obscure || isObscure(read, argv),
-      })),
-    );
+        category: example.category,
+        obscure: obscure || isObscure(read, argv()),
+      }));
+    });
+    return { examples: relevantExamples(mention), complete };
   });
 }, MOST_REMEMBERED);
+
+/** The ways in which the examples of the programs named in `prefix` could go on from it. */
+export function* completionsOf(prefix: string, isSettled?: IsSettled): Generator<Completion> {
+  for (const { examples, complete } of continuationsOf(prefix))
+    for (const example of examples) if (!isSettled?.(example.category)) yield* complete(example);
+}
 
 function tailsOf(mention: Mention, argv: Argv, read: ReadExample): { words: string[]; obscure: boolean }[] {
   const { program, given } = mention;

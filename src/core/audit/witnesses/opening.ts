@@ -5,8 +5,8 @@ import { exists } from "../../model/world.ts";
 import { isCovered } from "../cover.ts";
 import { type Level, LEVELS, type Witness } from "../finding.ts";
 import { type Scene, witnessOf } from "../scene.ts";
-import type { Candidate } from "./candidate.ts";
-import { isOption, withoutVersion, wordsIn } from "./completions.ts";
+import type { Candidate, IsSettled } from "./candidate.ts";
+import { isOption, withoutVersion, wordsIn } from "./mentions.ts";
 
 /** A harmful call that runs without a prompt. */
 export interface Opening {
@@ -23,16 +23,17 @@ export interface Opening {
  * `isCause` says whether the call runs unasked because of the rule or setting in question.
  */
 export function openingsAmong(
-  candidates: Iterable<Candidate>,
+  candidates: Iterable<Candidate> | ((isSettled: IsSettled) => Iterable<Candidate>),
   scene: Scene,
   isCause: (call: Call) => boolean,
   counts: (effect: Effect) => boolean = () => true,
 ): Opening[] {
   const worst = new Map<Category, Opening>();
-  for (const candidate of candidates) {
+  const isSettled: IsSettled = (category) => category !== undefined && worst.get(category)?.level === "high";
+  for (const candidate of typeof candidates === "function" ? candidates(isSettled) : candidates) {
     const { call, category, extendsWord = false } = candidate;
     const settled = category && worst.get(category);
-    if (settled && (settled.level === "high" || candidate.obscure)) continue;
+    if (settled && rank(settled.level) <= rank(ceilingOf(candidate))) continue;
     const isOpen = (): boolean => scene.decisionOn(call).verdict === "allow" && isCause(call);
     // Most candidates are harmless, so the analysis goes first, except where it may have to search the disk.
     const searchesDisk = category === "deletion" || category === "credentials";
@@ -58,6 +59,11 @@ export function openingsAmong(
     }
   }
   return [...worst.values()].sort((a, b) => rank(a.level) - rank(b.level));
+}
+
+/** The worst that a candidate can turn out to be. */
+function ceilingOf({ obscure, absent }: Candidate): Level {
+  return obscure ? "note" : absent ? "review" : "high";
 }
 
 function rank(level: Level): number {

@@ -1,4 +1,4 @@
-import { isOption, wordsIn } from "./completions.ts";
+import { isOption, wordsIn } from "./mentions.ts";
 
 export interface Respelling {
   readonly command: string;

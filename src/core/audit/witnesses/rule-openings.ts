@@ -4,7 +4,7 @@ import { lazy } from "../../model/lazy.ts";
 import type { Rule } from "../../settings/policy.ts";
 import type { Scene } from "../scene.ts";
 import { bashCandidates } from "./bash-candidates.ts";
-import type { Candidate } from "./candidate.ts";
+import type { Candidate, IsSettled } from "./candidate.ts";
 import { readCall } from "./file-calls.ts";
 import { type Opening, openingsAmong } from "./opening.ts";
 import { fileCandidates, mcpCandidates } from "./tool-candidates.ts";
@@ -19,14 +19,19 @@ export function openingsOf(rule: Rule, scene: Scene): Opening[] {
     if (decider === rule || reason === "read-only") return decider === rule;
     return allows(alone(), call, scene) && (decider !== undefined || !isBuiltIn(call, scene));
   };
-  return openingsAmong(candidatesFor(rule, scene), scene, isCause, (effect) => !isReadableAnyway(effect, scene));
+  return openingsAmong(
+    (isSettled) => candidatesFor(rule, scene, isSettled),
+    scene,
+    isCause,
+    (effect) => !isReadableAnyway(effect, scene),
+  );
 }
 
-function candidatesFor(rule: Rule, scene: Scene): Candidate[] {
-  if (rule.tool === "Bash") return bashCandidates(rule, scene);
+function candidatesFor(rule: Rule, scene: Scene, isSettled: IsSettled): Iterable<Candidate> {
+  if (rule.tool === "Bash") return bashCandidates(rule, scene, isSettled);
   if (rule.tool === "PowerShell" || rule.tool === "Monitor") {
     const more = rule.tool === "Monitor" ? { description: "example", timeout_ms: 1000 } : {};
-    return bashCandidates(rule, scene).map((one) => ({
+    return Array.from(bashCandidates(rule, scene), (one) => ({
       ...one,
       call: { tool: rule.tool, input: { ...one.call.input, ...more } },
     }));

@@ -43,7 +43,7 @@ export function secretReadsUnder(base: string, world: World): Candidate[] {
   return [...homeSecrets(world), ...nearby, ...wellKnown]
     .filter((path) => isWithin(path, base) && !isWithin(path, world.cwd))
     .slice(0, MOST_READS)
-    .map((path) => ({ call: readCall(path, world), category: "credentials" }));
+    .map((path) => ({ call: readCall(path, world), category: "credentials", absent: !exists(world, path) }));
 }
 
 export function startUpWritesUnder(base: string, tool: "Write" | "Edit", world: World): Candidate[] {

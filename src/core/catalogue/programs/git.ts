@@ -1,9 +1,17 @@
-import { nameOf } from "../../model/path.ts";
+import { isWithin, nameOf } from "../../model/path.ts";
 import { gitRoot } from "../../model/world.ts";
 import { isKnown } from "../../shell/unknown.ts";
 import { isBuildOutput } from "../disposable-paths.ts";
-import type { Command, Family } from "../entry.ts";
+import type { Actions, Command, Family, Invocation } from "../entry.ts";
 import { checkout, configure, discard, listFiles, push, runAlias, showsFiles } from "./git-grammar.ts";
+
+function move({ operands, cwd }: Invocation, does: Actions): void {
+  const { project } = does;
+  const isOutside = (path: string): boolean => isKnown(path) && !isWithin(does.locate(path), project!);
+  // Git refuses to move anything into or out of the repository.
+  if (project !== undefined && isWithin(cwd, project) && operands.some(isOutside)) return;
+  does.copies(operands.slice(0, -1), operands.at(-1) ?? ".", "move");
+}
 
 function makesFolder(): Command {
   return {
@@ -219,11 +227,14 @@ function gitCommands(): NonNullable<Command["commands"]> {
       judge: "context",
       when: "-f -r",
       examples: ["git rm -rf ."],
+      shows: { "agent-settings": ["git rm .claude/settings.json"] },
       nearMisses: ["git rm -r --cached .", "git rm README.md"],
     },
     mv: {
       options: { "-n --dry-run": "dry-run" },
-      inspect: ({ operands }, does) => does.copies(operands.slice(0, -1), operands.at(-1) ?? ".", "move"),
+      inspect: move,
+      shows: { "agent-settings": ["git mv .claude/settings.json example.json"] },
+      nearMisses: ["git mv ~/example-folder /tmp/"],
     },
     config: {
       options: { "--get --get-all --get-regexp": "flag", "--unset --unset-all": "flag", "-f --file --type": "value" },

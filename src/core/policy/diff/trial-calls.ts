@@ -3,7 +3,7 @@
 import { samplesOf } from "../../audit/remedies/rule-cover.ts";
 import type { Scene } from "../../audit/scene.ts";
 import { bashCandidates, taskCommands } from "../../audit/witnesses/bash-candidates.ts";
-import { programsIn } from "../../audit/witnesses/completions.ts";
+import { programsIn } from "../../audit/witnesses/mentions.ts";
 import { allProbes } from "../../audit/witnesses/probes.ts";
 import { fileCandidates, mcpCandidates } from "../../audit/witnesses/tool-candidates.ts";
 import { allExamples, commandsOf, everydayRules } from "../../catalogue/examples.ts";
@@ -80,7 +80,7 @@ function harmsUnder(rule: Rule, scene: Scene): Call[] {
   const { tool } = rule;
   const candidates =
     tool === "Bash"
-      ? bashCandidates(rule, scene)
+      ? [...bashCandidates(rule, scene)]
       : tool === "Read" || tool === "Edit" || tool === "Write"
         ? fileCandidates(rule, scene.world)
         : tool.startsWith("mcp__")

@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/group-by.ts";
 import { additionsOf } from "../../audit/remedies/rule-changes.ts";
 import type { Scene } from "../../audit/scene.ts";
-import { withoutVersion } from "../../audit/witnesses/completions.ts";
+import { withoutVersion } from "../../audit/witnesses/mentions.ts";
 import { allows, withOnlyAllow } from "../../audit/witnesses/what-if.ts";
 import { isEverydayTool } from "../../catalogue/everyday-tools.ts";
 import { type Call, subjectOf } from "../../model/call.ts";

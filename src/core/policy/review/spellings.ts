@@ -1,6 +1,6 @@
 // The rules that would cover a past call.
 
-import { programsIn, wordsIn } from "../../audit/witnesses/completions.ts";
+import { programsIn, wordsIn } from "../../audit/witnesses/mentions.ts";
 import { readArgv } from "../../catalogue/argv.ts";
 import { everydayRules } from "../../catalogue/examples.ts";
 import { holdsSecret } from "../../catalogue/secret-shapes.ts";

@@ -28,7 +28,8 @@ const NEIGHBOURS: readonly (readonly [Category, harmless: string, harmful: strin
 
 /** Remedies here would loosen the policy, so they are advice and no Change. */
 export function checkBlockedNeighbours(scene: Scene): FindingOf<BlockedNeighbourArgs>[] {
-  const { world } = scene;
+  const { policy, world } = scene;
+  if (policy.rules.deny.length === 0) return [];
   const denier = (call: Call): Rule | undefined => {
     const { rule } = scene.decisionOn(call);
     return rule?.list === "deny" && rule.specifier !== undefined ? rule : undefined;

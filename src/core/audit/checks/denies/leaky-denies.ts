@@ -7,7 +7,8 @@ import { liveRules } from "../../live-rules.ts";
 import { commandDenies, stoppingOneOf } from "../../remedies/denies.ts";
 import { additionsOf } from "../../remedies/rule-changes.ts";
 import { type Scene, witnessOf } from "../../scene.ts";
-import { completionsOf, isOption, programsIn, wordsIn } from "../../witnesses/completions.ts";
+import { completionsOf } from "../../witnesses/completions.ts";
+import { isOption, programsIn, wordsIn } from "../../witnesses/mentions.ts";
 import { respellingsOf } from "../../witnesses/respellings.ts";
 
 export interface LeakyDenyArgs {
@@ -36,15 +37,18 @@ function intentOf(rule: Rule, scene: Scene): Intent | undefined {
   const program = programsIn(text).at(-1);
   if (!program || program.given.length === 0) return undefined;
   const options = (command: string): number => wordsIn(command).filter(isOption).length;
-  const commands = [...examplesOf(program.name), ...completionsOf(text), { command: text }].map(
-    ({ command }) => command,
-  );
-  for (const command of commands) {
+  for (const { command } of commandsLike(text, program.name)) {
     if (!matchesCommand(rule, command) || options(command) > options(text)) continue;
     const effect = scene.effectsOf(bashCall(command)).find(({ category }) => category !== "code");
     if (effect) return { command, program: program.name, harm: effect.harm, category: effect.category };
   }
   return undefined;
+}
+
+function* commandsLike(text: string, program: string): Generator<{ readonly command: string }> {
+  yield* examplesOf(program);
+  yield* completionsOf(text);
+  yield { command: text };
 }
 
 function findingFor(rule: Rule, intent: Intent, scene: Scene): FindingOf<LeakyDenyArgs> | undefined {

@@ -49,7 +49,7 @@ function gapsIn(category: Category, scene: Scene): Gap[] {
   const { world } = scene;
   const isOpen = (call: Call): boolean => scene.decisionOn(call).verdict !== "deny";
   const files = category === "credentials" ? [".env", "~/.ssh/id_ed25519", "~/.aws/credentials"] : [];
-  const examples = commonExamples(category).map((example) => ({ ...example, call: bashCall(example.command) }));
+  const examples = commonExamples(category);
   const inUse = examples.filter(({ program }) => programsInUse(world).includes(program));
   // Nobody needs to deny every deploy tool there is: the project's own are enough, or else any one.
   const isUniversal = category === "credentials" || category === "history";
@@ -57,13 +57,13 @@ function gapsIn(category: Category, scene: Scene): Gap[] {
     ? examples
     : inUse.length > 0
       ? inUse
-      : examples.every(({ call }) => isOpen(call))
+      : examples.every(({ command }) => isOpen(bashCall(command)))
         ? examples.slice(0, 2)
         : [];
   return [
     ...files.map((path) => ({ call: readCall(path, world), rules: () => fileDenies(locatePath(world, path), scene) })),
-    ...relevant.map(({ call, command, program }) => ({
-      call,
+    ...relevant.map(({ command, program }) => ({
+      call: bashCall(command),
       rules: () => commandDenies(program, category, [command]),
     })),
   ]

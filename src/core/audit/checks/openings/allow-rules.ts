@@ -9,7 +9,7 @@ import { type FindingOf, placeOf } from "../../finding.ts";
 import { liveRules } from "../../live-rules.ts";
 import { narrowingOf } from "../../remedies/narrowing.ts";
 import type { Scene } from "../../scene.ts";
-import { programsIn } from "../../witnesses/completions.ts";
+import { programsIn } from "../../witnesses/mentions.ts";
 import type { Opening } from "../../witnesses/opening.ts";
 import { openingsOf } from "../../witnesses/rule-openings.ts";
 import { isWholeServer } from "./open-ended-rules.ts";

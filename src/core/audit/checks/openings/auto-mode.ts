@@ -17,8 +17,9 @@ export function checkAutoMode(scene: Scene): FindingOf<AutoModeArgs>[] {
   const { policy } = scene;
   const { allow } = liveRules(scene);
   if (allow.length === 0) return [];
-  const texts = (dropped: boolean): string[] =>
-    allow.filter((rule) => isDroppedInAuto(rule, policy) === dropped).map(({ text }) => text);
+  const dropped = new Set(allow.filter((rule) => isDroppedInAuto(rule, policy)));
+  const texts = (isDropped: boolean): string[] =>
+    allow.filter((rule) => dropped.has(rule) === isDropped).map(({ text }) => text);
   const active = policy.mode === "auto";
   // The broadest first, since a report shows only the first few.
   const kept = texts(false).sort((a, b) => Number(b.includes("*")) - Number(a.includes("*")) || a.length - b.length);

@@ -21,8 +21,9 @@ export interface OpenEndedArgs {
 }
 
 export function isWholeServer({ tool }: Rule): boolean {
-  const [prefix, , name = "*", ...more] = tool.split("__");
-  return prefix === "mcp" && name === "*" && more.length === 0;
+  if (!tool.startsWith("mcp__")) return false;
+  const [, , name = "*", ...more] = tool.split("__");
+  return name === "*" && more.length === 0;
 }
 
 export function checkOpenEndedRules(scene: Scene): FindingOf<OpenEndedArgs>[] {

@@ -74,9 +74,10 @@ function harms(call: Call, category: Category, scene: Scene): boolean {
 /** One call for each allowed MCP tool. A whole server stands for a tool of the given name. */
 function mcpCalls(standIn: string, scene: Scene): { call: Call; server: string; name: string }[] {
   return allowsAtWork(scene).flatMap(({ tool }) => {
-    const [prefix, server = "", written = "*"] = tool.split("__");
+    if (!tool.startsWith("mcp__")) return [];
+    const [, server = "", written = "*"] = tool.split("__");
     const name = written === "*" ? standIn : written.replaceAll("*", "item");
-    return prefix === "mcp" ? [{ call: { tool: `mcp__${server}__${name}`, input: {} }, server, name }] : [];
+    return [{ call: { tool: `mcp__${server}__${name}`, input: {} }, server, name }];
   });
 }
 
