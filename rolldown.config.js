@@ -1,6 +1,7 @@
 import { defineConfig } from "rolldown";
 import { pages } from "./scripts/build-pages.js";
-import { asciiPatterns, codeCaches, lazyIgnore, licences, plainRequire } from "./scripts/build-plugins.js";
+import { codeCaches } from "./scripts/build-caches.js";
+import { asciiPatterns, lazyIgnore, licences, plainExports, plainRequire } from "./scripts/build-plugins.js";
 
 // jsonc-parser's UMD entry breaks when bundled.
 const resolve = { mainFields: ["module", "main"] };
@@ -18,8 +19,8 @@ function commonJs(input, output, plugins = []) {
     platform: "node",
     resolve,
     treeshake,
-    plugins: [plainRequire(), ...plugins],
-    output: { format: "cjs", minify, dynamicImportInCjs: false, ...names, ...output },
+    plugins: [plainRequire(), plainExports(), ...plugins],
+    output: { format: "cjs", minify, strict: true, topLevelVar: true, dynamicImportInCjs: false, ...names, ...output },
   };
 }
 
@@ -42,8 +43,9 @@ const SHARED_CHUNKS = [
   },
   {
     name: "audit",
-    test: /src.(?:core.(?:audit.audit|report.audit-(?:report|text))|cli.(?:client-version|project-folder))\.ts$/,
+    test: /src.(?:core.(?:audit.audit|report.audit-(?:report|text))|cli.(?:client-version|short-run|project-folder))\.ts$/,
   },
+  { name: "fleet", test: /src.(?:cli.fleet.run|core.report.fleet-text)\.ts$/ },
 ];
 
 // These are built in order. The first cleans `dist`, and the last runs what the others made.

@@ -12,5 +12,7 @@ vm.Script = class extends vm.Script {
     process.on("exit", () => fs.writeFileSync(path.join(folder, name), this.createCachedData()));
   }
 };
+// A cache is loaded before any flag is changed.
+require("node:v8").setFlagsFromString = () => {};
 process.setMaxListeners(0);
 fs.mkdirSync(folder, { recursive: true });

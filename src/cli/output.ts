@@ -8,7 +8,7 @@ const PLAIN_COLUMNS = 80;
 const WIDEST_COLUMNS = 120;
 
 export function terminalFor(lang: Language): Terminal {
-  const { isTTY, columns } = isDevice() ? process.stdout : { isTTY: false, columns: 0 };
+  const { isTTY, columns } = isDevice(1) ? process.stdout : { isTTY: false, columns: 0 };
   const coloured = isTTY && !process.env["NO_COLOR"] && process.env["TERM"] !== "dumb";
   return {
     lang,
@@ -18,15 +18,15 @@ export function terminalFor(lang: Language): Terminal {
 }
 
 /** A terminal is a character device. Asking `process.stdout` about a pipe would load all of Node's networking. */
-function isDevice(): boolean {
-  return fs.fstatSync(1).isCharacterDevice();
+export function isDevice(descriptor: 1 | 2): boolean {
+  return fs.fstatSync(descriptor).isCharacterDevice();
 }
 
 /** Results go to stdout. False means that the reader has gone, as `head` does; that is no failure of ours. */
 export function write(text: string): boolean {
   try {
     // Only the stream can show more than ASCII on a Windows console.
-    if (process.platform === "win32" && isDevice()) process.stdout.write(text);
+    if (process.platform === "win32" && isDevice(1)) process.stdout.write(text);
     else writeText(1, text);
     return true;
   } catch (error) {

@@ -1,5 +1,6 @@
 import { printable } from "../core/model/printable.ts";
 import { clipToWidth } from "../core/report/terminal-text.ts";
+import { isDevice } from "./output.ts";
 
 const CELLS = 20;
 const REDRAW_MS = 100;
@@ -14,8 +15,9 @@ export interface Progress {
 
 /** A bar on stderr, only on a terminal. It needs no timer, so synchronous work can use it, and quick work never shows it. */
 export function startProgress(label: string, total: number): Progress {
+  const isShown = isDevice(2) && process.stderr.isTTY && process.env["TERM"] !== "dumb" && total > 0;
+  if (!isShown) return { advance: () => {}, finish: () => {} };
   const { stderr } = process;
-  if (!stderr.isTTY || process.env["TERM"] === "dumb" || total <= 0) return { advance: () => {}, finish: () => {} };
   let done = 0;
   let due = performance.now() + REDRAW_MS;
   let isDrawn = false;

@@ -174,6 +174,7 @@ test.each([
 test("a fleet that is large enough for threads reports every project once, in order", () => {
   const names = Array.from({ length: 500 }, (_, at) => `p${1000 + at}`);
   const box = machine(Object.fromEntries(names.map((name) => [`${name}/.git/HEAD`, ""])));
+  // The heaviest of the last stretch is audited out of turn.
   box.write("p1499/.claude/settings.json", allowing("Bash(git push *)"));
   const report = fleetOf(box, "-r");
   expect([report.status, report.names[0]]).toEqual([1, "p1499"]);

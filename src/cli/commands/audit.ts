@@ -10,6 +10,7 @@ import { installedClientVersion, ifNewerThanModelled } from "../client-version.t
 import { defineCommand, Refusal } from "../command.ts";
 import type { ReportView } from "../fleet/run.ts";
 import { LAUNCH_OPTIONS, launchFrom } from "../launch-options.ts";
+import { expectShortRun } from "../short-run.ts";
 import { print, printJson } from "../output.ts";
 import { folderAt, refuseSettingsFolder } from "../project-folder.ts";
 
@@ -89,6 +90,7 @@ export const command = defineCommand({
       throw new Refusal((await import("../../core/messages/ci.ts")).CI[lang].sharedTakesOne);
     }
     const auditOne = options.shared ? (await import("../fleet/shared.ts")).auditShared : auditHere;
+    if (!isFleet) expectShortRun();
     const subject = isFleet
       ? { folders, recursive, launch, lang }
       : auditOne({ ...world, cwd: folders[0]! }, launch, lang);

@@ -4,6 +4,7 @@ import { renderDiff, renderDiffMarkdown } from "../../core/report/diff-text.ts";
 import { defineCommand, formatOption } from "../command.ts";
 import { versionsFrom } from "../diff/versions.ts";
 import { print, printJson } from "../output.ts";
+import { expectShortRun } from "../short-run.ts";
 
 export const command = defineCommand({
   usage: "REF [REF] | FILE FILE [options]",
@@ -24,6 +25,7 @@ export const command = defineCommand({
     "sekisho diff old.json new.json --as user",
   ],
   run({ options, operands, terminal, world }) {
+    expectShortRun();
     const { lang } = terminal;
     const { before, after, names } = versionsFrom(operands, options.as, world, lang);
     const report = diffReportOf(compareProjects(before, after), names, after, lang);

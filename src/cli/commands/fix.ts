@@ -13,6 +13,7 @@ import { chooseAmong } from "../fix/choose.ts";
 import { LAUNCH_OPTIONS, launchFrom } from "../launch-options.ts";
 import { print, printJson, tell } from "../output.ts";
 import { projectWorld } from "../project-folder.ts";
+import { expectShortRun } from "../short-run.ts";
 import { canAsk, WRITE_OPTIONS, writeFiles, writeOf } from "../write-files.ts";
 
 export const command = defineCommand({
@@ -35,6 +36,7 @@ export const command = defineCommand({
     const world = projectWorld(invocation, FIX[lang].notAFolder);
     const launch = launchFrom(options, invocation.world, lang);
     refuseIfNoneExists(launch, invocation.world, lang);
+    expectShortRun();
     const proposed = planFix(world, { launch, user: options.user });
     const isChoosing = !options.yes && !options["dry-run"] && canAsk() && proposed.offers.length > 0;
     const plan = isChoosing ? await withChoices(proposed, terminal) : proposed;

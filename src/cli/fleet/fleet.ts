@@ -33,7 +33,7 @@ export type Outcome = { readonly name: string } & (
   | { readonly error?: undefined; readonly audit: Audit; readonly before: Audit | undefined }
 );
 
-const SETTINGS_PATHS = [".claude", ".claude/settings.json", ".claude/settings.local.json"];
+const SETTINGS_FILES = [".claude/settings.json", ".claude/settings.local.json"];
 
 export function fleetOf(request: FleetRequest, world: World): Fleet {
   const { folders, launch, lang } = request;
@@ -55,6 +55,11 @@ export function projectsOf({ folders, recursive, tree, lang }: Fleet, world: Wor
   return [...new Map(found.map((project) => [project.folder, project])).values()];
 }
 
+/** An audit's time goes with the number of rules. */
+export function settingsSize({ folder }: Found, world: World): number {
+  return SETTINGS_FILES.reduce((sum, file) => sum + world.stat(resolvePath(folder, file)).size, 0);
+}
+
 /** Whatever goes wrong in one project is that project's result. */
 export function auditProject({ folder, failure }: Found, fleet: Fleet, narrows: boolean = true): Outcome {
   const { tree, launch, proposed, lang } = fleet;
@@ -63,7 +68,7 @@ export function auditProject({ folder, failure }: Found, fleet: Fleet, narrows: 
   try {
     const given = launch.sources ?? [];
     const world = projectWorld(folder, tree, filesNamedIn(launch));
-    const escaping = SETTINGS_PATHS.find((path) => leadsOut(resolvePath(folder, path), world, tree));
+    const escaping = [".claude", ...SETTINGS_FILES].find((path) => leadsOut(resolvePath(folder, path), world, tree));
     if (escaping) return { name, error: FLEET[lang].linkLeadsOut(escaping) };
 
     const own = findSources(world, {}).filter(({ scope }) => scope === "project" || scope === "local");

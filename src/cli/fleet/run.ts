@@ -9,7 +9,7 @@ import { MODELLED_VERSION } from "../../core/simulate/client.ts";
 import { print, write } from "../output.ts";
 import { startProgress } from "../progress.ts";
 import type { Found } from "./find-projects.ts";
-import { fleetOf, type FleetRequest, projectsOf } from "./fleet.ts";
+import { fleetOf, type FleetRequest, projectsOf, settingsSize } from "./fleet.ts";
 import { type Needs, type ProjectResult, resultOf } from "./project-result.ts";
 import { resultsOf, serveIfThread } from "./threads.ts";
 
@@ -43,7 +43,7 @@ export async function runFleet(request: FleetRequest, view: ReportView, world: W
   const ids = new Set<FindingReport["id"]>();
   let separator = "";
   if (stream) write(stream.start);
-  for await (const { contribution, part } of resultsOf(projects, work)) {
+  for await (const { contribution, part } of resultsOf(projects, work, (found) => settingsSize(found, world))) {
     tally.add(contribution);
     if (stream && part?.items.length) {
       write(separator + part.items.join(stream.separator));

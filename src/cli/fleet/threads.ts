@@ -1,75 +1,104 @@
-// Spreads a large fleet over the machine's cores. Each thread runs the same command line, and serves instead of printing.
+// Spreads a fleet over the machine's cores. A helper thread runs the same command line, and serves instead of printing.
 
 import fs from "node:fs";
 import os from "node:os";
 import v8 from "node:v8";
-import { parentPort, Worker } from "node:worker_threads";
+import { parentPort, Worker, workerData } from "node:worker_threads";
+import { expectShortRun } from "../short-run.ts";
 
-/** A thread starts cold, which it takes about this many projects to repay. */
-const PROJECTS_A_THREAD = 250;
+/** A thread starts cold, which it takes about this many jobs to repay. */
+const JOBS_A_THREAD = 16;
 /** Each has a heap of its own. */
 const MOST_THREADS = 3;
-const BATCH = 16;
-const BATCHES_AHEAD = 4;
+/** With fewer jobs, V8's optimiser takes more from the cores than it gives back. */
+const JOBS_TO_OPTIMISE = 1000;
+/** Results are given in order, so no thread runs further ahead than this. */
+const AHEAD = 256;
+/** The two counters that the threads share. */
+const [CLAIMED, GIVEN] = [0, 1];
 
-/** In a thread, answers the main one's batches from now on, and gives true. */
-export function serveIfThread<Job, Result>(work: (job: Job) => Result): boolean {
-  const port = parentPort;
-  port?.on("message", (jobs: Job[]) => port.postMessage(jobs.map(work)));
-  return port !== null;
+interface Queue<Job> {
+  /** Each job with its place among the results. */
+  readonly entries: readonly (readonly [place: number, job: Job])[];
+  readonly counters: Int32Array;
 }
 
-/** The results in the order of the jobs. Only a few are ever waiting to be taken. */
+/** In a helper thread, works on the main one's queue until it is empty, and gives true. */
+export function serveIfThread<Job, Result>(work: (job: Job) => Result): boolean {
+  if (!parentPort) return false;
+  const queue = workerData as Queue<Job>;
+  if (queue.entries.length < JOBS_TO_OPTIMISE) expectShortRun();
+  while (Atomics.load(queue.counters, CLAIMED) < queue.entries.length) {
+    const given = Atomics.load(queue.counters, GIVEN);
+    const entry = claim(queue);
+    if (entry) parentPort.postMessage([entry[0], work(entry[1])]);
+    else Atomics.wait(queue.counters, GIVEN, given);
+  }
+  return true;
+}
+
+/** The results in the order of the jobs. `weigh` guesses how long one takes. */
 export async function* resultsOf<Job, Result>(
   jobs: readonly Job[],
   work: (job: Job) => Result,
+  weigh: (job: Job) => number,
 ): AsyncGenerator<Result> {
-  const count = Math.min(os.availableParallelism(), MOST_THREADS, Math.floor(jobs.length / PROJECTS_A_THREAD));
+  const count = Math.min(os.availableParallelism(), MOST_THREADS, Math.floor(jobs.length / JOBS_A_THREAD));
   if (count < 2) {
     for (const job of jobs) yield work(job);
     return;
   }
   // Left alone, each heap grows to several times what is in use. Collecting sooner takes time, which two need not spend.
-  if (count > 2) v8.setFlagsFromString("--heap-growing-percent=40");
-  const threads = Array.from({ length: count }, () => startThread<Job, Result>());
-  const pending: Promise<Result[] | Error>[] = [];
+  if (count > 2 && jobs.length >= JOBS_TO_OPTIMISE) v8.setFlagsFromString("--heap-growing-percent=40");
+  const queue = queueOf(jobs, weigh);
+  const done = new Map<number, Result>();
+  let failure: Error | undefined;
+  let wake = (): void => {};
+  const [, program, ...argv] = process.argv;
+  const helpers = Array.from({ length: count - 1 }, () =>
+    new Worker(fs.realpathSync(program!), { argv, workerData: queue, stdout: true, stderr: true })
+      .on("message", ([place, result]: [number, Result]) => {
+        done.set(place, result);
+        wake();
+      })
+      .on("error", (error) => (failure ??= error))
+      .on("exit", (code) => {
+        if (code !== 0) failure ??= new Error(`a thread ended with exit ${code}`);
+        wake();
+      }),
+  );
   try {
-    for (let next = 0; next < jobs.length || pending.length > 0;) {
-      for (; next < jobs.length && pending.length < count * BATCHES_AHEAD; next += BATCH) {
-        pending.push(threads[(next / BATCH) % count]!.ask(jobs.slice(next, next + BATCH)));
+    for (let place = 0; place < jobs.length; place++) {
+      while (!done.has(place)) {
+        if (failure) throw failure;
+        const entry = claim(queue);
+        if (entry) done.set(entry[0], work(entry[1]));
+        // The helpers' results arrive only between turns of the event loop.
+        await new Promise<void>((resume) => (entry ? setImmediate(resume) : (wake = resume)));
       }
-      const results = await pending.shift()!;
-      if (results instanceof Error) throw results;
-      yield* results;
+      yield done.get(place)!;
+      done.delete(place);
+      Atomics.store(queue.counters, GIVEN, place + 1);
+      Atomics.notify(queue.counters, GIVEN);
     }
   } finally {
-    await Promise.all(threads.map(({ worker }) => worker.terminate()));
+    for (const helper of helpers) void helper.terminate();
   }
 }
 
-interface Thread<Job, Result> {
-  readonly worker: Worker;
-  /** It never rejects, since nobody may be waiting for it yet. */
-  readonly ask: (jobs: readonly Job[]) => Promise<Result[] | Error>;
+/** The last stretch goes heaviest first, so that no thread is left with a long job while the others have finished. */
+function queueOf<Job>(jobs: readonly Job[], weigh: (job: Job) => number): Queue<Job> {
+  const entries = [...jobs.entries()];
+  const last = entries.splice(-AHEAD).map((entry) => ({ entry, weight: weigh(entry[1]) }));
+  last.sort((a, b) => b.weight - a.weight);
+  return {
+    entries: entries.concat(last.map(({ entry }) => entry)),
+    counters: new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT)),
+  };
 }
 
-function startThread<Job, Result>(): Thread<Job, Result> {
-  const [, program, ...argv] = process.argv;
-  const worker = new Worker(fs.realpathSync(program!), { argv });
-  const waiting: ((answer: Result[] | Error) => void)[] = [];
-  let failure: Error | undefined;
-  const fail = (error: Error): void => {
-    failure ??= error;
-    for (const answer of waiting.splice(0)) answer(failure);
-  };
-  worker.on("message", (results: Result[]) => waiting.shift()?.(results));
-  worker.on("error", fail).on("exit", (code) => fail(new Error(`a thread ended with exit ${code}`)));
-  return {
-    worker,
-    ask(jobs) {
-      if (failure) return Promise.resolve(failure);
-      worker.postMessage(jobs);
-      return new Promise((resolve) => waiting.push(resolve));
-    },
-  };
+/** The next job, unless there is none or too many results are waiting. */
+function claim<Job>({ entries, counters }: Queue<Job>): Queue<Job>["entries"][number] | undefined {
+  const isTooFar = Atomics.load(counters, CLAIMED) >= Atomics.load(counters, GIVEN) + AHEAD;
+  return isTooFar ? undefined : entries[Atomics.add(counters, CLAIMED, 1)];
 }

@@ -28,8 +28,12 @@ export function treeOf(folders: readonly string[], world: World): Tree {
   const isPersonal = (path: string, top: string): boolean =>
     (isWithin(home, top) && PERSONAL.test(relativeTo(path, home) ?? "")) ||
     settings.some((folder) => folder !== top && isWithin(folder, top) && isWithin(path, folder));
-  const within = (tops: ReadonlySet<string>) => (path: string) =>
-    ancestorsOf(path).some((top) => tops.has(top) && !isPersonal(path, top));
+  const within = (tops: ReadonlySet<string>) => (path: string) => {
+    for (let top = path; ; top = parentOf(top)) {
+      if (tops.has(top) && !isPersonal(path, top)) return true;
+      if (top === "/") return false;
+    }
+  };
   const repositories = folders.flatMap((folder) => gitRoot(world, folder) ?? []).filter((top) => !isWithin(home, top));
   return {
     root: ancestorsOf(folders[0]!).find((top) => folders.every((folder) => isWithin(folder, top)))!,
