@@ -7,6 +7,7 @@ import { numbersIn } from "../../src/cli/fix/choose.ts";
 import { worldOf } from "../support/world.ts";
 import { allowing, CONFIG, fixed, LOCAL, PROJECT, USER, verdictIn } from "./support.ts";
 
+const MANAGED = "/etc/claude-code/managed-settings.json";
 const TOKEN = `ghp_${"aB3dE5fG7".repeat(4)}`;
 const read = (path) => ({ tool: "Read", input: { file_path: `/srv/app/${path}` } });
 
@@ -130,20 +131,41 @@ test("positions in several remedies all refer to the text as it was", () => {
   expect(JSON.parse(edited(draft, changes).texts.get(PROJECT))).toEqual({ list: [1, 3] });
 });
 
-test("managed files are never written, and the user's only when asked", () => {
+test("the user's and the managed file are written only when asked", () => {
   const broad = { permissions: { allow: ["Bash(python3 *)"] } };
   const layout = { settings: { managed: { permissions: { allow: ["Bash(node *)"] } }, user: broad } };
   const written = (options) => [...fixed(layout, options).plan.draft.texts.keys()].sort();
   expect(written({})).toEqual([PROJECT]);
   expect(written({ user: true })).toEqual([USER, PROJECT]);
   expect(written({ launch: { sources: [{ scope: "user", path: USER }] } })).toEqual([USER]);
+  expect(written({ managed: true })).toEqual([MANAGED, PROJECT]);
+  expect(written({ launch: { sources: [{ scope: "managed", path: MANAGED }] } })).toEqual([]);
   const left = fixed(layout)
     .report()
     .remaining.filter(({ level }) => level === "high");
   expect(Object.fromEntries(left.map(({ rule, why }) => [rule, why]))).toEqual({
-    "Bash(node *)": "fixed",
+    "Bash(node *)": "managed",
     "Bash(python3 *)": "user",
   });
+});
+
+test("a named draft of managed settings is fixed, and takes the denies that no other file could hold", () => {
+  const path = "/srv/app/proposal.json";
+  const files = { [path]: { allowManagedPermissionRulesOnly: true, permissions: { allow: ["Bash(node *)"] } } };
+  const sources = [
+    { scope: "managed", path },
+    { scope: "project", path: PROJECT },
+  ];
+  const { texts } = fixed({ files }, { launch: { sources } }).plan.draft;
+  const { permissions } = JSON.parse(texts.get(path));
+  expect([...texts.keys()]).toEqual([path]);
+  expect(permissions.allow).not.toContain("Bash(node *)");
+  expect(permissions.deny).toContain("Read(.env)");
+});
+
+test("a project's link to the managed file is not edited as a project's file", () => {
+  const layout = { settings: { managed: { allowManagedHooksOnly: true } }, symlinks: { [PROJECT]: MANAGED } };
+  expect(fixed(layout, { managed: true }).plan.draft.texts.size).toBe(0);
 });
 
 test("a project's link to the user's file does not get that file changed", () => {

@@ -21,6 +21,12 @@ export const command = defineCommand({
   options: {
     ...WRITE_OPTIONS,
     user: { help: { en: "Fix your own ~/.claude/settings.json too", ja: "自分の ~/.claude/settings.json も修正する" } },
+    managed: {
+      help: {
+        en: "Fix this machine's managed settings too; needs the right to write them",
+        ja: "このマシンの管理設定も修正する（書き込み権限が必要）",
+      },
+    },
     format: formatOption("text", "json"),
     ...LAUNCH_OPTIONS,
   },
@@ -29,6 +35,7 @@ export const command = defineCommand({
     "sekisho fix ~/work/shop --dry-run",
     "sekisho fix --yes --user",
     "sekisho fix --scope team=policy.json",
+    "sekisho fix --scope managed=proposal.json",
   ],
   async run(invocation) {
     const { options, terminal } = invocation;
@@ -37,7 +44,7 @@ export const command = defineCommand({
     const launch = launchFrom(options, invocation.world, lang);
     refuseIfNoneExists(launch, invocation.world, lang);
     expectShortRun();
-    const proposed = planFix(world, { launch, user: options.user });
+    const proposed = planFix(world, { launch, user: options.user, managed: options.managed });
     const isChoosing = !options.yes && !options["dry-run"] && canAsk() && proposed.offers.length > 0;
     const plan = isChoosing ? await withChoices(proposed, terminal) : proposed;
     const report = fixReportOf(plan, lang);

@@ -36,7 +36,7 @@ export interface OfferReport {
   readonly examples: readonly ShiftReport[];
 }
 
-export type WhyLeft = "manual" | "held" | "user" | "fixed";
+export type WhyLeft = "manual" | "held" | "user" | "managed" | "fixed";
 
 export interface FixReport {
   readonly fixed: readonly FindingSummary[];
@@ -136,7 +136,7 @@ function whyLeft(finding: Finding, { draft, owners }: FixPlan, offers: readonly 
   const isSettings = policy.files.some(({ path }) => path === finding.file);
   if (isSettings && ownerOf(finding.file!, policy, world) === "fixed") return "fixed";
   const beyond = ownersOf(finding, draft).find((owner) => !owners.includes(owner));
-  if (beyond === "user" || beyond === "fixed") return beyond;
+  if (beyond !== undefined && beyond !== "project") return beyond;
   return offers.some((offer) => offer.finding === finding) ? "held" : "manual";
 }
 

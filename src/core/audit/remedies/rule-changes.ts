@@ -9,8 +9,10 @@ export function additionsOf(rules: readonly string[], list: RuleList, file: stri
   return [...new Set(rules)].map((rule) => ({ op: "add-rule", file, list, rule }));
 }
 
-/** Where a new prohibition belongs: the project's file, which the team shares. */
-export function homeForDenies({ files }: Policy): string | undefined {
+/** Where a new prohibition belongs: the project's file, which the team shares, unless only managed rules count. */
+export function homeForDenies({ files, setting }: Policy): string | undefined {
+  const lock = setting("allowManagedPermissionRulesOnly");
+  if (lock?.value === true) return lock.file.path;
   const scopes = ["project", "user", "local", "managed"];
   return scopes.flatMap((wanted) => files.filter(({ scope }) => scope === wanted))[0]?.path;
 }

@@ -13,6 +13,8 @@ export interface FixOptions {
   readonly launch?: Launch | undefined;
   /** Whether the user's own files may be changed too. */
   readonly user?: boolean | undefined;
+  /** Whether this machine's managed settings may. */
+  readonly managed?: boolean | undefined;
 }
 
 export interface Step {
@@ -40,9 +42,9 @@ export const auditOf = memoizeByObject(({ version: { world, configuration }, lau
  * Applies the audit's remedies to a draft and audits again, until none is left that can be applied: one remedy can
  * uncover a finding, or make another's remedy wrong. So a second run has nothing to do.
  */
-export function planFix(world: World, { launch = {}, user = false }: FixOptions = {}): FixPlan {
+export function planFix(world: World, { launch = {}, ...may }: FixOptions = {}): FixPlan {
   const original = draftOf(world, launch);
-  const owners: Owner[] = user ? ["project", "user"] : ["project"];
+  const owners: Owner[] = ["project", ...(["user", "managed"] as const).filter((owner) => may[owner])];
   const steps: Step[] = [];
   const offers: Offer[] = [];
   let draft = original;

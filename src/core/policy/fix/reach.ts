@@ -2,18 +2,19 @@ import { isWithin, parentOf, resolvePath } from "../../model/path.ts";
 import { gitRoot, managedFolder, realPath, userConfigFolder, type World } from "../../model/world.ts";
 import type { Policy } from "../../settings/policy.ts";
 
-/** Whose a file is. `fixed` ones, the organisation's and the launch's, are never written. */
-export type Owner = "project" | "user" | "fixed";
+/** Whose a file is. `fixed` ones, such as the launch's, are never written. */
+export type Owner = "project" | "user" | "managed" | "fixed";
 
 /** Links are followed, so that a repository cannot get another's file changed by pointing at it. */
 export function ownerOf(path: string, { files, discovered }: Policy, world: World): Owner {
   const scope = files.find((file) => file.path === path)?.scope;
-  if (!path.startsWith("/") || scope === "managed" || scope === "flags") return "fixed";
+  if (!path.startsWith("/") || scope === "flags") return "fixed";
   const real = realPath(world, path);
   const isIn = (folder: string): boolean => isWithin(real, realPath(world, folder));
-  if (isIn(managedFolder(world))) return "fixed";
-  // Naming a file is asking for it to be fixed.
+  if (isIn(managedFolder(world))) return scope === "managed" ? "managed" : "fixed";
+  // Naming a file is asking for it to be fixed, unless it is the policy in force for everyone.
   if (scope !== undefined && !discovered) return "project";
+  if (scope === "managed") return "managed";
   const userFile = realPath(world, resolvePath(userConfigFolder(world), "settings.json"));
   if (scope === "user" || real === userFile || real === realPath(world, resolvePath(world.home, ".claude.json")))
     return "user";
