@@ -176,6 +176,14 @@ test("a project's link to the user's file does not get that file changed", () =>
   expect(plan.draft.texts.size).toBe(0);
 });
 
+test("a deny with one slash too few gets its working spelling, and removing the old one is left to the person", () => {
+  const { json, plan } = fixed({ settings: { project: { permissions: { deny: ["Read(/etc/shadow)"] } } } });
+  expect(json().permissions.deny).toEqual(expect.arrayContaining(["Read(/etc/shadow)", "Read(//etc/shadow)"]));
+  expect(plan.offers.map(({ changes }) => changes)).toEqual([
+    [{ file: PROJECT, op: "remove-rule", list: "deny", rule: "Read(/etc/shadow)" }],
+  ]);
+});
+
 test("an accepted finding is left alone", () => {
   const accepted = [{ id: "allows-any-code", rule: "Bash(python3 *)", reason: "A throwaway machine" }];
   const { json } = fixed({ ...allowing("Bash(python3 *)", "Bash(node *)"), files: { [CONFIG]: { accepted } } });

@@ -68,7 +68,8 @@ export function attemptOne(finding: Finding, base: Draft): Outcome {
   ];
   const offers = [
     ...left
-      .filter(({ op }) => op === "add-rule")
+      // A deny that stays is found again, and is offered once nothing else of its remedy is left to do.
+      .filter((change) => change.op === "add-rule" || (draft === base && "list" in change && change.list !== "allow"))
       .map((change): Offer => {
         return { origin: "remedy", finding, changes: [change], loosens: loosens.filter((one) => blames(one, change)) };
       }),
@@ -117,9 +118,9 @@ function objectionsTo(draft: Draft, base: Draft, findings: readonly Finding[]): 
   );
 }
 
-/** A remedy still does its job without an allow or an exception that it adds, and tidies less without a removal. */
+/** A remedy still does its job without an allow or an exception that it adds, and only tidies less without a removal. */
 function isSeparable(change: Change): boolean {
-  return "rule" in change && (change.list === "allow" || (change.op === "add-rule" && /^\w+\(!/.test(change.rule)));
+  return "rule" in change && (change.list === "allow" || change.op === "remove-rule" || /^\w+\(!/.test(change.rule));
 }
 
 function blames(difference: Difference, change: Change): boolean {
