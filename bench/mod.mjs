@@ -1,16 +1,15 @@
 // Times what the in-process guard adds to a call in the real client, beside a mod that does nothing. Build first.
-// usage: node bench/mod.mjs --claude PATH [--rounds 5]
+// usage: node bench/mod.mjs --claude PATH [--rounds 11]
 import { installedGuardFiles } from "../tools/oracle/installed-guard.mjs";
 import { askClient } from "../tools/oracle/jail.mjs";
 import { readOptions } from "../tools/oracle/options.mjs";
 
 const { claude, rounds } = readOptions("node bench/mod.mjs --claude PATH [--rounds N]", {
-  rounds: { type: "string", default: "5" },
+  rounds: { type: "string", default: "11" },
 });
 
 const SAMPLES = ["git status", "cat src/a.ts | wc -l", ["Read", "/srv/app/src/a.ts"], "cd src && ls lib"];
-const CALLS = Array.from({ length: 200 }, (_, at) => SAMPLES[at % SAMPLES.length]);
-const FEW = 8;
+const CALLS = Array.from({ length: 100 }, (_, at) => SAMPLES[at % SAMPLES.length]);
 const IDLE_MOD = `export function register(on) {
   on("classic.PreToolUse", ($, event, next) => next(event));
   on("tool.check", ($, event, next) => next(event));
@@ -23,27 +22,23 @@ const contenders = {
   "the guard": guard,
 };
 
-function time(files, calls) {
-  const start = performance.now();
-  const { verdicts } = askClient(claude, { files, mode: "bypassPermissions", calls });
-  const elapsed = performance.now() - start;
+function durationsWith(files) {
+  const { verdicts, durations } = askClient(claude, { files, mode: "bypassPermissions", calls: CALLS });
   if (verdicts.some((verdict) => verdict !== "allow")) throw new Error("an ordinary call was stopped");
-  return elapsed;
+  return durations;
 }
 if (askClient(claude, { files: guard, calls: ["npm publish"] }).verdicts[0] !== "deny")
   throw new Error("the mod has not loaded");
 
-// A long session less a short one leaves the calls alone. Load only ever adds time, so the best of each counts.
-const best = Object.fromEntries(Object.keys(contenders).map((name) => [name, { long: Infinity, short: Infinity }]));
-for (let round = 0; round < Number(rounds); round++) {
-  for (const [name, files] of Object.entries(contenders)) {
-    best[name].long = Math.min(best[name].long, time(files, CALLS));
-    best[name].short = Math.min(best[name].short, time(files, CALLS.slice(0, FEW)));
-  }
-}
-const perCall = (name) => (best[name].long - best[name].short) / (CALLS.length - FEW);
-for (const name of Object.keys(contenders)) {
+// Taking turns spreads the machine's load. Each call counts by its median over the rounds, and all calls count.
+const sessions = Array.from({ length: Number(rounds) }, () => Object.values(contenders).map(durationsWith));
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const means = Object.keys(contenders).map((_, contender) => {
+  const calls = CALLS.map((_, call) => median(sessions.map((round) => round[contender][call])));
+  return calls.reduce((sum, ms) => sum + ms) / calls.length;
+});
+for (const [at, name] of Object.keys(contenders).entries()) {
   console.log(
-    `${name.padEnd(14)}${perCall(name).toFixed(1).padStart(6)} ms a call  +${(perCall(name) - perCall("no mod")).toFixed(1)} ms`,
+    `${name.padEnd(14)}${means[at].toFixed(1).padStart(6)} ms a call  +${(means[at] - means[0]).toFixed(1)} ms`,
   );
 }

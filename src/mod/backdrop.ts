@@ -3,11 +3,12 @@ import { memoryWorld } from "../core/model/memory-world.ts";
 import { fromNative, type Platform } from "../core/model/path.ts";
 import { gitRoot, realPath, type World } from "../core/model/world.ts";
 import { type EffectiveConfig, loadConfig } from "../core/settings/config-load.ts";
-import type { Files } from "./engine.ts";
+import type { Engine, Files } from "./engine.ts";
 import { type Disk, type Machine, type Status, withDisk } from "./fetching-world.ts";
 
 /** What the guard needs of Claude Code. */
 export interface Host extends Disk, Pick<Files, "write"> {
+  readonly after: Engine["clock"]["after"];
   readonly root: () => Promise<string>;
   readonly cwd: () => Promise<string>;
   readonly session: () => Promise<string>;

@@ -19,6 +19,7 @@ export interface Files {
 export interface Engine {
   readonly fs: Files;
   readonly session: Readonly<Record<"cwd" | "root" | "id", () => Promise<string>>>;
+  readonly clock: { readonly after: (milliseconds: number, action: () => void) => unknown };
   readonly env: {
     readonly get: (name: string) => Promise<string | undefined>;
     readonly set: (name: string, value: string) => Promise<void>;
@@ -34,6 +35,7 @@ export interface Check {
 
 interface Events {
   "prompt.submit": [event: unknown, answer: unknown];
+  "classic.Stop": [event: unknown, answer: unknown];
   "classic.UserPromptSubmit": [event: { permission_mode?: string }, answer: unknown];
   /** The tool's input stands beside `tool`. */
   "classic.PreToolUse": [event: { tool: string; tool_use_id: string }, answer: { deny: string } | { ask: string }];

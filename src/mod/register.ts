@@ -5,16 +5,18 @@ import type { Host } from "./backdrop.ts";
 import type { Check, Engine, On } from "./engine.ts";
 import { installation } from "./installation.js";
 import { type Answer, sessionGuard } from "./session-guard.ts";
+import { sessionLog } from "./session-log.ts";
 
 /** Read-only commands that Claude Code allows by itself, except where a classifier has the last word. */
 const MODE_PROBES = ["basename sekisho", "seq 1 1"];
 
 export function register(on: On): void {
-  const guard = sessionGuard(installation);
-  const answers = new Map<string, Answer>();
   let mode: string | undefined;
+  const log = sessionLog(() => mode !== undefined);
+  const guard = sessionGuard(installation, log);
+  const answers = new Map<string, Answer>();
 
-  // The only event that tells a mod the mode. Under managed settings it never comes, and nor does the one that needs it.
+  // The only event that tells a mod the mode. Under managed settings no `classic` event comes.
   on("classic.UserPromptSubmit", (_, event, next) => {
     mode = event.permission_mode;
     return next(event);
@@ -26,20 +28,20 @@ export function register(on: On): void {
     return next(event);
   });
 
+  on("classic.Stop", async ($, event, next) => {
+    await log.flush(hostOf($));
+    return next(event);
+  });
+
   // A question from here holds in auto mode too, but under managed settings this event never comes.
   on("classic.PreToolUse", async ($, event, next) => {
     const { tool, tool_use_id: id, ...input } = event;
-    const answer = await guard.answer(
-      hostOf($),
-      { tool, input },
-      id,
-      async (replaced) => mode !== "dontAsk" && (!replaced || canAsk($)),
-    );
+    const mayAsk = async (replaced: boolean): Promise<boolean> => mode !== "dontAsk" && (!replaced || canAsk($));
+    // The settings' own hooks run in `next`, beside us as they would beside a hook. Their denial wins over our question.
+    const [answer, theirs] = await Promise.all([guard.answer(hostOf($), { tool, input }, id, mayAsk), next(event)]);
     const { action, message } = answer;
     answers.set(id, answer);
     if (action === "deny") return { deny: message };
-    // The settings' own hooks run in `next`, and their denial must win over our question.
-    const theirs = await next(event);
     return action === "pass" || (theirs && "deny" in theirs) ? theirs : { ask: message };
   }).catch(() => ({ deny: guard.failure() }));
 
@@ -66,6 +68,7 @@ async function canAsk($: Engine): Promise<boolean> {
 
 function hostOf($: Engine): Host {
   return {
+    after: (milliseconds, action) => $.clock.after(milliseconds, action),
     root: () => $.session.root(),
     cwd: () => $.session.cwd(),
     session: () => $.session.id(),

@@ -1,16 +1,17 @@
 import type { Installation } from "../core/guard/installation.ts";
 import { judge, type Judgement } from "../core/guard/judge.ts";
-import { type LogEntry, logEntry, logFolder } from "../core/guard/log-entry.ts";
+import { logEntry } from "../core/guard/log-entry.ts";
 import { HOOK } from "../core/messages/hook.ts";
 import { type Language, languageOfLocale } from "../core/messages/language.ts";
 import type { Call } from "../core/model/call.ts";
-import { fromNative, toNative } from "../core/model/path.ts";
+import { fromNative } from "../core/model/path.ts";
 import type { World } from "../core/model/world.ts";
 import { isQuestionReplaced } from "../core/policy/lost-question.ts";
 import { guardMessage, guardReason, refusalMessage } from "../core/report/guard-reason.ts";
 import type { GuardAction } from "../core/settings/config.ts";
 import { type Backdrop, environmentIn, fetchBackdrop, type Host } from "./backdrop.ts";
 import { withDisk } from "./fetching-world.ts";
+import type { SessionLog } from "./session-log.ts";
 
 export interface Answer {
   readonly action: GuardAction;
@@ -32,8 +33,6 @@ export interface SessionGuard {
   readonly refresh: (host: Host) => Promise<void>;
 }
 
-/** A mod cannot append, so it writes a short file over and over, and then starts the next. */
-const ENTRIES_IN_FILE = 100;
 const REFRESH_MS = 1000;
 
 const PAST_LIMITS: Judgement = {
@@ -44,24 +43,11 @@ const PAST_LIMITS: Judgement = {
   analysis: { effects: [], opaque: [], accesses: [] },
 };
 
-export function sessionGuard(installation: Installation): SessionGuard {
+export function sessionGuard(installation: Installation, log: SessionLog): SessionGuard {
   let env: World["env"] | undefined;
   let kept: { backdrop: Backdrop; cwd: string; time: number } | undefined;
-  let log = { name: "", lines: [] as string[] };
-  let writing: Promise<unknown> = Promise.resolve();
   const language = (): Language =>
     installation.lang ?? languageOfLocale(env?.["LC_ALL"] || env?.["LC_MESSAGES"] || env?.["LANG"]);
-
-  /** The decision does not wait for the disk, and never depends on it. */
-  function record(entry: LogEntry, host: Host, world: World): void {
-    if (log.lines.length % ENTRIES_IN_FILE === 0) {
-      log = { name: `${Date.now()}-${Math.random().toString(36).slice(2)}.jsonl`, lines: [] };
-    }
-    const { name, lines } = log;
-    lines.push(`${JSON.stringify(entry)}\n`);
-    const file = toNative(`${logFolder(world)}/${name}`, world.platform);
-    writing = writing.then(() => host.write(file, lines.join(""))).catch(() => {});
-  }
 
   /** A moved shell may mean another project. An old backdrop serves once more while its successor is fetched. */
   async function backdropFor(host: Host, cwd: string): Promise<Backdrop> {
@@ -91,7 +77,7 @@ export function sessionGuard(installation: Installation): SessionGuard {
       const lost = judgement.action === "ask" && !(await canAsk(replaced));
       const action = lost ? "deny" : judgement.action;
       const occasion = { time: new Date().toISOString(), session, id };
-      record(
+      log.record(
         logEntry(occasion, call, { ...judgement, action }, guardReason(judgement, world, lang), world),
         host,
         world,

@@ -141,14 +141,31 @@ describe("the person's own check", () => {
 describe("an installed guard", () => {
   const events = (host, file) => Object.keys(JSON.parse(host.read(file)).hooks);
 
-  it.each([[[]], [["--in-process"]]])("of a user runs checks that are added later: %j", (args) => {
+  it("of a user runs checks that are added later", () => {
     const host = machine({ "invoice.csv": WRONG });
-    host.run(["guard", "install", "--yes", ...args]);
+    host.run(["guard", "install", "--yes"]);
     const start = () =>
       runInstalled(host, "~/.claude/settings.json", written(host, "invoice.csv"), { event: "PostToolUse" });
     expect(parsed(start())).toBeUndefined();
     host.write(CONFIG, Buffer.from(`\uFEFF${JSON.stringify({ afterSave: TOTALS })}`, "utf16le"));
     expect(named(parsed(start()))).toEqual(["invoice.csv"]);
+  });
+
+  it("in process says at each prompt that checks were added, until it is installed again", () => {
+    const host = machine({ "invoice.csv": WRONG });
+    const user = "~/.claude/settings.json";
+    const install = () => host.run(["guard", "install", "--yes", "--in-process"]);
+    const prompt = JSON.stringify({ hook_event_name: "UserPromptSubmit", session_id: "one", cwd: host.project });
+    const watch = () =>
+      runInstalled(host, user, prompt, { event: "UserPromptSubmit", env: { SEKISHO_MOD_SESSION: "one" } }).stdout;
+    install();
+    expect([events(host, user), watch()]).toEqual([["UserPromptSubmit"], ""]);
+    host.write(CONFIG, { afterSave: TOTALS });
+    expect(watch()).toContain("are not running");
+    install();
+    expect(watch()).toBe("");
+    const checked = runInstalled(host, user, written(host, "invoice.csv"), { event: "PostToolUse" });
+    expect(named(parsed(checked))).toEqual(["invoice.csv"]);
   });
 
   it("of a user starts no Node after a call where nothing is to be checked", () => {

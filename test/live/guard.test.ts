@@ -73,6 +73,19 @@ describe.runIf(CLAUDE)("the guard in the real client", () => {
     expect(play(files, { settings, calls: [read, "npm publish", read] })).toEqual(["allow", "deny", "deny"]);
   });
 
+  it("as a mod, logs each call that passes once", () => {
+    const settings = denyIf(`[ "$(cat ~/.claude/sekisho/log/* | grep -c '"tool":"Read"')" -gt 2 ]`);
+    const [, , , read] = ORDINARY;
+    expect(play(installed(MOD), { settings, calls: [read, read, read] })).toEqual(["allow", "allow", "deny"]);
+  });
+
+  it("as a mod, blocks a call that it fails to judge", () => {
+    const files = installed(MOD);
+    const entry = "/home/dev/.claude/skills/sekisho-guard/hooks/register.js";
+    const failing = files[entry].replace("$.session.cwd()", 'Promise.reject(new Error("gone"))');
+    expect(play({ ...files, [entry]: failing }, { calls: ["ls"] })).toEqual(["deny"]);
+  });
+
   it.each(["hook.sh", "core.cjs"])("blocks when its %s is gone", (name) => {
     const { [`/home/dev/.claude/sekisho/guard/${name}`]: _, ...files } = installed();
     expect(play(files, { calls: ["ls"] })).toEqual(["deny"]);

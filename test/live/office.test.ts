@@ -106,9 +106,9 @@ describe.runIf(CLAUDE)("a wrong invoice in the real client", () => {
     ]);
   });
 
-  it.each([[[]], [["--in-process"]]])("is reported by a user's guard that is older than the check: %j", (args) => {
+  it("is reported by a user's guard that is older than the check", () => {
     const config = { afterSave: [{ files: "請求書/**", check: "totals" }] };
-    const files = { ...OFFICE_FILES, ...installedGuardFiles(args, {}), ".claude/sekisho.json": config };
+    const files = { ...OFFICE_FILES, ...installedGuardFiles([], {}), ".claude/sekisho.json": config };
     expect(isReported(files, "node make.js 0")).toBe(true);
   });
 });

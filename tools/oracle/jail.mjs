@@ -29,16 +29,20 @@ function runSession(claude, scenario, calls) {
   const { status, stdout, stderr, error } = spawnSync("bwrap", jailArguments(claude), options);
   if (error?.code === "ENOENT") throw new Error("bubblewrap (bwrap) is not installed");
   if (status !== 0) throw new Error(`${scenario.name}: ${error?.message ?? stderr.trim()}`);
-  const { version, verdicts } = JSON.parse(stdout);
-  return { version, verdicts: verdicts.slice(1) };
+  const { version, verdicts, times } = JSON.parse(stdout);
+  return { version, verdicts: verdicts.slice(1), durations: calls.map((_, at) => times[at + 1] - times[at]) };
 }
 
-/** The client's version, and a verdict for each call: allow, ask, deny, classifier, or error when none was seen. */
+/**
+ * The client's version, and for each call a verdict (allow, ask, deny, classifier, or error when none was seen) and the
+ * milliseconds from the result before it to its own.
+ */
 export function askClient(claude, scenario) {
   const mayClassify = /"(?:auto|plan)"/.test(JSON.stringify([scenario.mode, scenario.settings]));
   const size = mayClassify ? CALLS_WITH_CLASSIFIER : CALLS_OTHERWISE;
   const sessions = [];
   for (let at = 0; at < scenario.calls.length; at += size)
     sessions.push(runSession(claude, scenario, scenario.calls.slice(at, at + size)));
-  return { version: sessions[0]?.version, verdicts: sessions.flatMap(({ verdicts }) => verdicts) };
+  const all = (key) => sessions.flatMap((session) => session[key]);
+  return { version: sessions[0]?.version, verdicts: all("verdicts"), durations: all("durations") };
 }

@@ -97,12 +97,13 @@ async function converse(client, calls) {
       send({ type: "control_response", response });
     }
     for (const block of event.type === "user" && Array.isArray(event.message.content) ? event.message.content : [])
-      if (block.type === "tool_result") seenFor(block.tool_use_id).result = JSON.stringify(block.content);
+      if (block.type === "tool_result")
+        Object.assign(seenFor(block.tool_use_id), { result: JSON.stringify(block.content), time: performance.now() });
     for (const meta of event.tool_result_meta ?? []) seenFor(meta.id).decision = meta.permission_decision?.decision;
     for (const denial of event.permission_denials ?? []) seenFor(denial.tool_use_id).denied = true;
     if (event.type === "result") break;
   }
-  return { version, verdicts: seen.map(verdictOf) };
+  return { version, verdicts: seen.map(verdictOf), times: seen.map(({ time }) => time) };
 }
 
 if (import.meta.dirname !== "/opt/oracle" || process.env.HOME !== HOME)

@@ -43,8 +43,9 @@ export function planInstall(request: InstallRequest, world: World, lang: Languag
   // A user's guard serves other projects too, whose checks an install from this one must not end.
   const checksElsewhere =
     scope === "user" && registrationsIn(settings.value).some(({ event }) => event === "PostToolUse");
-  // Only the launcher can tell that there is nothing to check without the cost of starting Node.
-  const checksSaves = usesLauncher(scope, world) || checksElsewhere || namesChecks(scope, world);
+  // Only the launcher can tell that there is nothing to check without the cost of starting Node. Even its shell
+  // costs more than a mod's judgement, so a mod does without until there are checks, and says when there are.
+  const checksSaves = (usesLauncher(scope, world) && !inProcess) || checksElsewhere || namesChecks(scope, world);
   // The hook's entry must not depend on who installs last, or in which locale.
   const groups = groupsFor(scope, { inProcess, checksSaves }, world, speaks ?? "en");
   const keep = text === undefined ? [] : [...earlier.keep, ...emptyHolders(settings.value, groups)];

@@ -29,6 +29,9 @@ export const HOOK = localized(
     modMissing:
       "sekisho: the in-process guard has not loaded, so nothing in this session is guarded. " +
       'Run "sekisho guard status" in a terminal, or switch to the hook with "sekisho guard install".',
+    checksMissing:
+      'sekisho: the checks under "afterSave" are not running. ' +
+      'Run "sekisho guard install --in-process" in this folder, in a terminal, to turn them on.',
   },
   {
     stopped: (category) => `sekisho が止めました（${category}）。`,
@@ -59,5 +62,8 @@ export const HOOK = localized(
     modMissing:
       "sekisho: プロセス内ガードが読み込まれていないため、このセッションは保護されていません。" +
       "ターミナルで「sekisho guard status」を実行するか、「sekisho guard install」でフックに切り替えてください。",
+    checksMissing:
+      'sekisho: "afterSave" の点検が動いていません。' +
+      "ターミナルでこのフォルダに移動し、「sekisho guard install --in-process」を実行すると有効になります。",
   },
 );
