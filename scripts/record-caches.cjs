@@ -1,18 +1,24 @@
 // Preloaded into the built CLI: when the run ends, saves V8's code cache for each bundle that the run loaded.
 const fs = require("node:fs");
 const path = require("node:path");
+const v8 = require("node:v8");
 const vm = require("node:vm");
 
+const { setFlagsFromString } = v8;
 const folder = path.join(__dirname, "..", "dist", "cache");
 
 vm.Script = class extends vm.Script {
   constructor(source, options) {
+    // A function that got machine code here would get it at its first call in every run, which costs more than it saves.
+    setFlagsFromString("--sparkplug");
     super(source, options);
+    setFlagsFromString("--no-sparkplug");
     const name = `${path.basename(options.filename)}.${process.versions.v8}-${process.platform}-${process.arch}`;
     process.on("exit", () => fs.writeFileSync(path.join(folder, name), this.createCachedData()));
   }
 };
-// A cache is loaded before any flag is changed.
-require("node:v8").setFlagsFromString = () => {};
+// A cache is loaded under the usual flags, and so must be saved under them.
+v8.setFlagsFromString = () => {};
+process.on("exit", () => setFlagsFromString("--sparkplug"));
 process.setMaxListeners(0);
 fs.mkdirSync(folder, { recursive: true });

@@ -25,8 +25,13 @@ export function builtCache(dist: string, file: string): string {
 /**
  * Runs one of our CommonJS bundles, and its chunks as it asks for them, from V8's code cache. Node 20's own `require`
  * compiles anew on every run, which costs more than all the rest of a hook. The build wraps each in its function.
+ * `onStarting` hears when a bundle's top level runs, and when it pauses to load something or ends.
  */
-export function loadBundle<Exports>(entry: string, findCache: CacheFinder): Bundle<Exports> {
+export function loadBundle<Exports>(
+  entry: string,
+  findCache: CacheFinder,
+  onStarting?: (isStarting: boolean) => void,
+): Bundle<Exports> {
   const modules = new Map<string, { exports: unknown }>();
 
   function run(file: string): Bundle<unknown> {
@@ -36,12 +41,19 @@ export function loadBundle<Exports>(entry: string, findCache: CacheFinder): Bund
     const folder = path.dirname(file);
     const module = { exports: {} };
     modules.set(file, module);
+    let isStarting = true;
     const requireHere = (name: string): unknown => {
-      if (!name.startsWith(".")) return require(name);
       const chunk = path.join(folder, name);
-      return (modules.get(chunk) ?? run(chunk)).exports;
+      if (modules.has(chunk)) return modules.get(chunk)!.exports;
+      if (isStarting) onStarting?.(false);
+      const loaded: unknown = name.startsWith(".") ? run(chunk).exports : require(name);
+      if (isStarting) onStarting?.(true);
+      return loaded;
     };
+    onStarting?.(true);
     script.runInThisContext()(module.exports, requireHere, module, file, folder);
+    isStarting = false;
+    onStarting?.(false);
     return { exports: module.exports, script, cached: script.cachedDataRejected === false };
   }
   return run(entry) as Bundle<Exports>;

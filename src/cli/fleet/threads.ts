@@ -14,6 +14,8 @@ const MOST_THREADS = 3;
 const JOBS_TO_OPTIMISE = 1000;
 /** Results are given in order, so no thread runs further ahead than this. */
 const AHEAD = 256;
+/** The process cannot end before its helpers have, so they shut down while these last jobs are done. */
+const LEFT_TO_MAIN = 2;
 /** The two counters that the threads share. */
 const [CLAIMED, GIVEN] = [0, 1];
 
@@ -28,7 +30,7 @@ export function serveIfThread<Job, Result>(work: (job: Job) => Result): boolean 
   if (!parentPort) return false;
   const queue = workerData as Queue<Job>;
   if (queue.entries.length < JOBS_TO_OPTIMISE) expectShortRun();
-  while (Atomics.load(queue.counters, CLAIMED) < queue.entries.length) {
+  while (Atomics.load(queue.counters, CLAIMED) < queue.entries.length - LEFT_TO_MAIN) {
     const given = Atomics.load(queue.counters, GIVEN);
     const entry = claim(queue);
     if (entry) parentPort.postMessage([entry[0], work(entry[1])]);

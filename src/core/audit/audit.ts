@@ -33,7 +33,7 @@ export interface AuditOptions {
   readonly configuration?: LoadedConfig | undefined;
   /** As YYYY-MM-DD, for expiry dates. Default: today. */
   readonly today?: string | undefined;
-  /** False leaves the remedy out of findings on broad allows, for a reader who only counts. */
+  /** False leaves out the remedies that take long to work out, for a reader who only counts. */
   readonly narrows?: boolean | undefined;
 }
 

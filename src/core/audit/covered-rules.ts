@@ -34,6 +34,7 @@ function isLaterTwin(other: Rule, rule: Rule): boolean {
 export function coverFinder(
   rules: readonly Rule[],
 ): (rule: Rule, accepts?: (other: Rule) => boolean) => Rule | undefined {
+  if (rules.length === 0) return () => undefined;
   const byText = new Map(rules.map((rule) => [`${rule.tool} ${rule.specifier}`, rule]));
   return (rule, accepts = () => true) => {
     const plain = [findWholeToolRule(rules, rule.tool), byText.get(`${rule.tool} ${rule.specifier}`)];

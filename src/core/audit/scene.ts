@@ -22,7 +22,7 @@ export interface Scene {
   readonly configuration: LoadedConfig;
   /** As YYYY-MM-DD. */
   readonly today: string;
-  /** Whether to work out the narrower rules that replace a broad allow. */
+  /** Whether to work out the rules that replace a broad allow, and all of those that mend a leaky deny. */
   readonly narrows: boolean;
   /** Whether a guard is installed here and works. */
   readonly guarded: boolean;

@@ -30,6 +30,8 @@ export interface Program extends Command {
   readonly ignoresCase?: true;
   /** Its names are programs of one kind but not of one syntax, so an example serves only the name that it has. */
   readonly kindred?: true;
+  /** It runs code in a language of its own, so a shell command among its words is none. */
+  readonly isInterpreter?: true;
   /** The narrow, harmless rule specifiers that replace a broad allow, such as `git status *`. */
   readonly everyday?: readonly string[];
 }

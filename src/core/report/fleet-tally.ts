@@ -1,10 +1,12 @@
 // Adds up a fleet one project at a time, and keeps of each only what the report shows.
 
 import type { Audit } from "../audit/audit.ts";
-import { isAtLeast, type Place, placeOf } from "../audit/finding.ts";
+import { isAtLeast, type Place } from "../audit/finding.ts";
 import type { State } from "../audit/overview.ts";
 import { maskSecrets } from "../catalogue/secret-shapes.ts";
 import { CATEGORIES } from "../model/category.ts";
+import { groupBy } from "../model/group-by.ts";
+import type { Rule } from "../settings/policy.ts";
 import type { AuditReport, FindingReport } from "./audit-report.ts";
 import type { AuditedProject, CommonRule, Counts, FleetReport, ProjectReport, Proposal } from "./fleet-report.ts";
 
@@ -35,15 +37,20 @@ export function countsOf({ findings, accepted }: Pick<Audit | AuditReport, "find
 }
 
 export function ruleUsesOf({ findings, policy }: Audit): RuleUse[] {
-  const keyOf = ({ file, span }: Place): string => `${file} ${span?.line} ${span?.column}`;
-  const lists = new Map(policy.files.flatMap(({ rules }) => rules.map((rule) => [keyOf(placeOf(rule)), rule.list])));
+  const written = groupBy(
+    policy.files.flatMap(({ rules }) => rules),
+    ({ text }) => text,
+  );
+  const byText = new Map(written.map((rules) => [rules[0]!.text, rules]));
+  const isAt = (rule: Rule, { file, span }: Place): boolean =>
+    rule.file.path === file && rule.span?.line === span?.line && rule.span?.column === span?.column;
   return findings.flatMap((finding) => {
     const { level, witnesses = [], others = [] } = finding;
     if (level === "note") return [];
     // The examples of a folded finding are those of all its rules together.
     const opened = others.length === 0 ? witnesses.filter(({ verdict }) => verdict === "allow") : [];
     return [finding, ...others].flatMap((place) => {
-      const list = lists.get(keyOf(place));
+      const list = byText.get(place.rule ?? "")?.find((rule) => isAt(rule, place))?.list;
       const categories = isProhibition(list) ? [] : opened.map(({ category }) => category);
       return place.rule === undefined ? [] : { rule: maskSecrets(place.rule), list, level, categories };
     });

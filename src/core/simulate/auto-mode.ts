@@ -1,4 +1,4 @@
-import { memoizeByObject } from "../model/lazy.ts";
+import { lazy, memoizeByObject } from "../model/lazy.ts";
 import { nameOf } from "../model/path.ts";
 import type { Policy, Rule } from "../settings/policy.ts";
 import { namesIn, oneOf } from "./name-set.ts";
@@ -6,6 +6,7 @@ import { namesIn, oneOf } from "./name-set.ts";
 const RUNNERS = `python python2 python3 pypy node deno tsx bun ruby perl php lua osascript npx bunx pnpx bash sh zsh fish
   dash ksh pwsh powershell cmd ssh eval exec env xargs sudo doas su nohup timeout time nice command`;
 const isRunner = oneOf(RUNNERS);
+const runners = lazy(() => namesIn(RUNNERS));
 const SCRIPT_RUNNER = /^(?:(?:npm|pnpm|yarn|bun|deno) run|(?:npm|pnpm) exec|(?:pnpm|yarn) dlx)(?= |$)/;
 
 /** Whether the pattern leaves open what code a runner runs. Naming a script or a dotted module settles that. */
@@ -15,7 +16,7 @@ function isBlanket(specifier: string): boolean {
   const [first = "", ...others] = namesIn(pattern.replace(/\*.*/s, ""));
   const program = nameOf(first).replace(/\.exe$|(?<=^python\d)\.\d+$/, "");
   const isOpen = pattern.includes("*");
-  if (isOpen && !pattern.includes(" ") && namesIn(RUNNERS).some((name) => name.startsWith(program))) return true;
+  if (isOpen && !pattern.includes(" ") && runners().some((name) => name.startsWith(program))) return true;
   const head = [program, ...others].join(" ");
   const runner = SCRIPT_RUNNER.exec(head)?.[0] ?? (isRunner(program) ? program : undefined);
   if (runner === undefined) return false;

@@ -66,6 +66,8 @@ function firstWordOf(spaced: string): string {
 interface Listed {
   readonly rule: Rule;
   readonly pattern: Pattern;
+  /** Text that every match holds. One look for it rules out most rules. */
+  readonly sign: string;
 }
 
 interface RuleIndex {
@@ -81,8 +83,10 @@ const indexOf = memoizeByObject((rules: readonly Rule[]): RuleIndex => {
   const exact = new Map<string, Rule>();
   for (const rule of rules) {
     if (rule.tool !== "Bash" || rule.specifier === undefined) continue;
-    const listed = { rule, pattern: patternOf(rule) };
-    const { pieces } = listed.pattern;
+    const pattern = patternOf(rule);
+    const { pieces } = pattern;
+    const longest = pieces.reduce((one, other) => (other.length > one.length ? other : one));
+    const listed = { rule, pattern, sign: withSingleSpaces(longest).trim() };
     const head = pieces[0]!;
     const word = firstWordOf(withSingleSpaces(head));
     if (pieces.length === 1 && !exact.has(head)) exact.set(head, rule);
@@ -118,10 +122,22 @@ export function findCommandRule(
   const { byFirstWord, others } = indexOf(rules);
   for (const text of texts) {
     const spaced = withSingleSpaces(text);
-    const covers = ({ rule, pattern }: Listed): boolean =>
-      matches(pattern, text, spaced) && (accepts?.(rule, text) ?? true);
-    const found = byFirstWord.get(firstWordOf(spaced))?.find(covers) ?? others.find(covers);
-    if (found) return found.rule;
+    const found =
+      firstCovering(byFirstWord.get(firstWordOf(spaced)), text, spaced, accepts) ??
+      firstCovering(others, text, spaced, accepts);
+    if (found) return found;
   }
   return undefined;
+}
+
+function firstCovering(
+  list: readonly Listed[] | undefined,
+  text: string,
+  spaced: string,
+  accepts: ((rule: Rule, text: string) => boolean) | undefined,
+): Rule | undefined {
+  return list?.find(
+    ({ rule, pattern, sign }) =>
+      spaced.includes(sign) && matches(pattern, text, spaced) && (accepts?.(rule, text) ?? true),
+  )?.rule;
 }

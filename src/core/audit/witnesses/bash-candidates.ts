@@ -10,7 +10,7 @@ import type { Scene } from "../scene.ts";
 import type { Candidate, IsSettled } from "./candidate.ts";
 import { carriedCommands, commonCommandsLike } from "./carriers.ts";
 import { type Completion, completionsOf } from "./completions.ts";
-import { type Mention, programsIn } from "./mentions.ts";
+import { type Mention, openQuoteIn, programsIn } from "./mentions.ts";
 import { respellingsOf } from "./respellings.ts";
 
 const MAX_SCRIPTS = 50;
@@ -54,8 +54,11 @@ function* commandsLike(
   const closed = (completion: Completion): Completion =>
     suffix ? { ...completion, command: completion.command + suffix } : completion;
   yield* commonCommandsLike(pieces[0]!);
-  for (const command of tasksFor(prefix, scene.world)) yield { command };
-  for (const completion of completionsOf(prefix, isSettled)) yield closed(completion);
+  for (const command of tasksFor(prefix, scene.world)) if (command.startsWith(pieces[0]!.trimEnd())) yield { command };
+  // A completion closes the quote that the prefix opens, and the rule's end may do so too.
+  const closesTwice = suffix !== "" && suffix[0] === openQuoteIn(prefix);
+  for (const completion of completionsOf(prefix, isSettled))
+    yield closed(closesTwice ? { ...completion, command: completion.command.slice(0, -1) } : completion);
   yield { command: prefix.trimEnd() + suffix };
   for (const script of scriptsUnder(prefix, scene.world)) yield { command: script + suffix };
   for (const completion of carriedCommands(prefix, scene)) yield closed(completion);

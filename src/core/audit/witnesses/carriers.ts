@@ -9,7 +9,7 @@ import { lazy, memoize } from "../../model/lazy.ts";
 import { quoteForShell } from "../../shell/quote.ts";
 import type { Scene } from "../scene.ts";
 import { type Completion, examplesFor, REPORTS_ONLY } from "./completions.ts";
-import { type Mention, programsIn } from "./mentions.ts";
+import { type Mention, namesWhatItRuns, programsIn } from "./mentions.ts";
 
 const CARRYING_ROLES: readonly (Role | `...${Role}`)[] = ["command", "shell", "package"];
 
@@ -41,10 +41,11 @@ export function commonCommandsLike(start: string): readonly Completion[] {
 export function carriedCommands(prefix: string, scene: Scene): Completion[] {
   const start = prefix.trimEnd();
   const last = programsIn(start).at(-1);
-  if (!last || REPORTS_ONLY.test(last.given.at(-1) ?? "") || !mayCarry(last)) return [];
+  if (!last || REPORTS_ONLY.test(last.given.at(-1) ?? "")) return [];
   // A module is no command, but pip is one of them.
   if (last.name.startsWith("py") && last.given.at(-1) === "-m")
     return [{ command: `${start} pip install some-package` }];
+  if (!mayCarry(last)) return [];
   const carriers = [
     (command: string) => `${start} ${command}`,
     (command: string) => `${start} ${quoteForShell(command)}`,
@@ -61,6 +62,9 @@ export function carriedCommands(prefix: string, scene: Scene): Completion[] {
 
 /** Whether it is worth asking the analysis: the entry says that it runs commands, or has a grammar of its own that may. */
 function mayCarry(mention: Mention): boolean {
+  // After `npx vite` the words are vite's. A shell script, though, may run the words that it is given.
+  const isSettled = namesWhatItRuns(mention) && !mention.given.some((word) => word.endsWith("sh"));
+  if (mention.program.isInterpreter || isSettled) return false;
   const { chain, path } = readArgv(mention.program, mention.given);
   const command = chain.at(-1)!;
   const { operands = [], options = {}, inspect } = command;

@@ -71,14 +71,17 @@ function isOperator(word: string): boolean {
 }
 
 /** Whether further words would still be the program's own, as they are not after `sudo make` or `curl URL | jq`. */
-export function takesMore({ program, given }: Mention): boolean {
-  if (given.length === 0) return true;
-  if (given.some(isOperator)) return false;
+export function takesMore(mention: Mention): boolean {
+  return !mention.given.some(isOperator) && !namesWhatItRuns(mention);
+}
+
+export function namesWhatItRuns({ program, given }: Mention): boolean {
+  if (given.length === 0 || given.at(-1) === "--" || given.some(isOperator)) return false;
   const { chain, operands } = readArgv(program, given);
   const { operands: roles, optionsFirst, inspect } = chain.at(-1)!;
   // As with `sudo` and `node`, whose first operand is the program or the script that they run.
   const first = optionsFirst && inspect && !program.commands ? operands[0] : undefined;
-  if (first !== undefined && (programNamed(first) || /^[^=]*[./]/.test(first))) return false;
+  if (first !== undefined && (programNamed(first) || /^[^=]*[./]/.test(first))) return true;
   const restAt = roles?.findIndex((role) => role === "command" || role === "package") ?? -1;
-  return restAt === -1 || operands.length <= restAt;
+  return restAt !== -1 && operands.length > restAt;
 }

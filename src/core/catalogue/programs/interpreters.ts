@@ -31,6 +31,7 @@ function python(call: Invocation, does: Actions): void {
 /** Perl and Ruby, which with `-n` or `-p` work through the files that follow, and with `-i` rewrite them. */
 function lineFilter(language: Language, example: string): Program {
   return {
+    isInterpreter: true,
     optionsFirst: true,
     options: { "-e -E": "value", "-I -M -r -F": "value" },
     inspect(call, does) {
@@ -51,6 +52,7 @@ function lineFilter(language: Language, example: string): Program {
 export function interpreters(): Family {
   return {
     "python python3 python2 py pypy3 ipython": () => ({
+      isInterpreter: true,
       optionsFirst: true,
       options: { "-c": "value", "-m": "flag", "-W -X": "value", "-V": "dry-run" },
       inspect: python,
@@ -59,6 +61,7 @@ export function interpreters(): Family {
       everyday: ["python -m pytest *", "python --version"],
     }),
     "node nodejs tsx ts-node zx": () => ({
+      isInterpreter: true,
       optionsFirst: true,
       options: {
         "-e --eval": "value",
@@ -86,6 +89,7 @@ export function interpreters(): Family {
     ruby: () => lineFilter("ruby", "ruby -e 'puts 1'"),
     perl: () => lineFilter("perl", "perl -e 'print 1'"),
     php: () => ({
+      isInterpreter: true,
       optionsFirst: true,
       options: { "-r": "value", "-d -c -t": "value", "-v -l -m -S": "dry-run" },
       inspect: (call, does) => runInterpreter("php", call.values("-r"), call, does),

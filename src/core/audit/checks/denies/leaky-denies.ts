@@ -1,5 +1,5 @@
 import { type Example, examplesOf } from "../../../catalogue/examples.ts";
-import { bashCall } from "../../../model/call.ts";
+import { bashCall, type Call } from "../../../model/call.ts";
 import type { Rule } from "../../../settings/policy.ts";
 import { matchesCommand, piecesOf } from "../../../simulate/bash-rule.ts";
 import { type FindingOf, type Level, placeOf } from "../../finding.ts";
@@ -62,17 +62,17 @@ function findingFor(rule: Rule, intent: Intent, scene: Scene): FindingOf<LeakyDe
     ...respellingsOf(intent.command),
     ...siblings.map(({ command }) => ({ command, ordinary: false })),
   ];
-  const leaks = spellings
-    .map(({ command, ordinary }) => ({ command, ordinary, call: bashCall(command) }))
-    .filter(
-      ({ call }) =>
-        scene.decisionOn(call).verdict !== "deny" && scene.effectsOf(call).some(({ harm }) => harm === intent.harm),
-    )
-    .map((leak) => {
-      const covered = scene.guardOn(leak.call) !== "pass";
-      const matters = leak.ordinary || scene.decisionOn(leak.call).verdict === "allow";
-      return { ...leak, covered, level: (matters && !covered ? "review" : "note") as Level };
-    });
+  const leaks: { command: string; call: Call; covered: boolean; level: Level }[] = [];
+  for (const { command, ordinary } of spellings) {
+    const call = bashCall(command);
+    const { verdict } = scene.decisionOn(call);
+    if (verdict === "deny" || !scene.effectsOf(call).some(({ harm }) => harm === intent.harm)) continue;
+    const covered = scene.guardOn(call) !== "pass";
+    const matters = (ordinary || verdict === "allow") && !covered;
+    leaks.push({ command, call, covered, level: matters ? "review" : "note" });
+    // The rest would only add to the remedy.
+    if (matters && !scene.narrows) break;
+  }
   const leak = leaks.find(({ level }) => level === "review") ?? leaks[0];
   if (!leak) return undefined;
   const respelled = respellingsOf(rule.specifier ?? "").flatMap(({ command, ordinary }) =>

@@ -1,4 +1,5 @@
 import { valueAt } from "../../../model/json.ts";
+import { memoizeByObject } from "../../../model/lazy.ts";
 import type { World } from "../../../model/world.ts";
 import type { Rule } from "../../../settings/policy.ts";
 import { isRefused, makeRule } from "../../../settings/rule.ts";
@@ -32,7 +33,12 @@ const MAX_PATTERN_LENGTH = 500;
 
 /** Why a rule matches nothing, or undefined when it may match. */
 export function deadRule(rule: Rule, world: World): DeadRule | undefined {
-  if (PLAIN_COMMAND_RULE.test(rule.text)) return undefined;
+  return PLAIN_COMMAND_RULE.test(rule.text) ? undefined : diagnoses(world)(rule);
+}
+
+const diagnoses = memoizeByObject((world: World) => memoizeByObject((rule: Rule) => respelling(rule, world)));
+
+function respelling(rule: Rule, world: World): DeadRule | undefined {
   const [cause, ...meant] = diagnose(rule, world) ?? [];
   if (cause === undefined) return undefined;
   // One rule may hold several slips, as in `write($HOME/{a,b})`.

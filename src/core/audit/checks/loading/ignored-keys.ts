@@ -1,4 +1,5 @@
 import { valueAt } from "../../../model/json.ts";
+import { memoize } from "../../../model/lazy.ts";
 import { maySelectMode, restrictedKeys } from "../../../settings/key-scopes.ts";
 import type { Scope, SettingsFile } from "../../../settings/policy.ts";
 import type { FindingOf } from "../../finding.ts";
@@ -9,13 +10,16 @@ export interface IgnoredKeyArgs {
   "mode-ignored-here": { readonly mode: string };
 }
 
+const pathOf = memoize((key: string) => key.split("."));
+
 /** Keys that this file's scope may not set. */
 export function checkIgnoredKeys(file: SettingsFile): FindingOf<IgnoredKeyArgs>[] {
   const findings: FindingOf<IgnoredKeyArgs>[] = [];
   for (const [key, scopes] of restrictedKeys()) {
-    const path = key.split(".");
+    if (scopes.includes(file.scope)) continue;
+    const path = pathOf(key);
     const value = valueAt(file.value, path);
-    if (value === undefined || value === null || scopes.includes(file.scope)) continue;
+    if (value === undefined || value === null) continue;
     const level = isProtection(path, value) && value !== false ? "review" : "note";
     findings.push({
       id: "key-ignored-here",
