@@ -14,8 +14,9 @@ const SHORT_RUN = [
   "--baseline-batch-compilation-threshold=300000",
   // The optimising compiler competes for the cores, and finishes too late.
   "--max-optimized-bytecode-size=0",
-  // A small heap is collected before the helpers have woken.
+  // A small heap is best collected in one go, by the thread that owns it.
   "--no-parallel-scavenge",
+  "--no-incremental-marking",
 ];
 
 /** A pattern takes its patience when it is made, and most are made while a bundle starts. */

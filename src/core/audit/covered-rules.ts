@@ -1,9 +1,10 @@
+import { groupBy } from "../model/group-by.ts";
 import { memoizeByObject } from "../model/lazy.ts";
 import type { Rule } from "../settings/policy.ts";
 import { findCommandRule } from "../simulate/bash-rule.ts";
 import { findWholeToolRule } from "../simulate/tool-rule.ts";
 import { liveRules } from "./live-rules.ts";
-import { coversRule, samplesOf } from "./remedies/rule-cover.ts";
+import { coversRule, markedSamplesOf } from "./remedies/rule-cover.ts";
 import type { Scene } from "./scene.ts";
 
 /**
@@ -35,17 +36,19 @@ export function coverFinder(
   rules: readonly Rule[],
 ): (rule: Rule, accepts?: (other: Rule) => boolean) => Rule | undefined {
   if (rules.length === 0) return () => undefined;
-  const byText = new Map(rules.map((rule) => [`${rule.tool} ${rule.specifier}`, rule]));
+  const byTool = new Map(
+    groupBy(rules, ({ tool }) => tool).map((own) => [own[0]!.tool, new Map(own.map((rule) => [rule.specifier, rule]))]),
+  );
   return (rule, accepts = () => true) => {
-    const plain = [findWholeToolRule(rules, rule.tool), byText.get(`${rule.tool} ${rule.specifier}`)];
+    const plain = [findWholeToolRule(rules, rule.tool), byTool.get(rule.tool)?.get(rule.specifier)];
     const found = plain.find((other) => other !== undefined && accepts(other));
     if (found || rule.tool !== "Bash" || rule.specifier === undefined) return found;
-    const [filled] = samplesOf(rule, "\u0001");
+    const filled = markedSamplesOf(rule)[0]!;
     // A wildcard allow does not approve a compound command or a redirect, though an exact one does.
-    const needsExact = /[;&|<>`$\n(){}]/.test(filled!);
+    const needsExact = /[;&|<>`$\n(){}]/.test(filled);
     return findCommandRule(
       rules,
-      [filled!],
+      [filled],
       (other) => accepts(other) && !(needsExact && other.list === "allow") && coversRule(other, rule),
     );
   };

@@ -17,8 +17,9 @@ const TAKES_SECRET = /^--(?:[\w-]*-stdin|with-token|passphrase-fd)$/;
 
 /** Runs one command whose words are expanded. */
 export function runWords(frame: Frame, words: readonly string[]): void {
-  const [first, ...args] = words;
+  const first = words[0];
   if (first === undefined) return;
+  const args = words.slice(1);
   spend(frame, 1 + words.length / 4);
   const name = programName(first);
   const isPath = first.includes("/");
@@ -88,7 +89,8 @@ function usesOf(command: Command, { options, operands }: Argv): Step["uses"] {
   for (const { role, value } of options) if (role) uses.push([role, value === undefined ? [] : [value]]);
   const roles = command.operands ?? [];
   let at = 0;
-  for (const [index, written] of roles.entries()) {
+  for (let index = 0; index < roles.length; index++) {
+    const written = roles[index]!;
     const role = (written[0] === "." ? written.slice(3) : written) as Role;
     if (takesTheRest(role) && at < operands.length)
       return [...uses, [role, operands.slice(operands[at] === "--" ? at + 1 : at)]];

@@ -36,7 +36,8 @@ export function parentOf(path: string): string {
 }
 
 export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+  // Most are bare names, and `lastIndexOf` is several times slower.
+  return path.includes("/") ? path.slice(path.lastIndexOf("/") + 1) : path;
 }
 
 /** Whether `path` is `folder` or lies below it. */

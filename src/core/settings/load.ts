@@ -32,11 +32,13 @@ export function loadPolicy(world: World, launch: Launch = {}): Policy {
 
 /** Every value of a key that counts, highest precedence first. */
 function valuesOf(files: readonly SettingsFile[], path: readonly string[]): Setting[] {
-  const scopes = scopesFor(path);
-  return files.flatMap((file) => {
+  const values: Setting[] = [];
+  for (const file of files) {
     const value = valueAt(file.kept, path);
-    return value === undefined || value === null || !scopes.includes(file.scope) ? [] : [{ value, file, path }];
-  });
+    if (value !== undefined && value !== null && scopesFor(path).includes(file.scope))
+      values.push({ value, file, path });
+  }
+  return values;
 }
 
 function winnerOf(files: readonly SettingsFile[], path: readonly string[]): Setting | undefined {

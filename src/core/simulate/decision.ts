@@ -61,17 +61,17 @@ export function ruledBy(rule: Rule): Ruling {
 /** A tool's own ruling, with whatever else it found out on the way. */
 export type Outcome = Ruling & Partial<Omit<Decision, keyof Ruling>>;
 
+const HOLD_AGAINST_BYPASS: readonly Reason[] = ["rule", "critical-removal", "blocked-outside", "needs-person"];
+const HOLD_AGAINST_ALLOW: readonly Reason[] = ["protected-path", "plan-mode", "background", "leaves-sandbox"];
+
 /** Whether a prompt stays even in `bypassPermissions`. */
 export function holdsAgainstBypass({ verdict, reason }: Ruling): boolean {
-  return verdict === "ask" && ["rule", "critical-removal", "blocked-outside", "needs-person"].includes(reason);
+  return verdict === "ask" && HOLD_AGAINST_BYPASS.includes(reason);
 }
 
 /** Whether a prompt stays even when an allow rule names the whole tool. */
 export function holdsAgainstAllow(ruling: Ruling): boolean {
-  return (
-    holdsAgainstBypass(ruling) ||
-    ["protected-path", "plan-mode", "background", "leaves-sandbox"].includes(ruling.reason)
-  );
+  return holdsAgainstBypass(ruling) || HOLD_AGAINST_ALLOW.includes(ruling.reason);
 }
 
 /** Whether an allow rule for the command is all that a prompt waits for. */

@@ -9,7 +9,7 @@ export function samplesOf(rule: Rule, filler: string): string[] {
   return filled.endsWith(` ${filler}`) && matchesCommand(rule, bare) ? [filled, bare] : [filled];
 }
 
-const markedSamplesOf = memoizeByObject((rule: Rule) => samplesOf(rule, "\u0001"));
+export const markedSamplesOf = memoizeByObject((rule: Rule) => samplesOf(rule, "\u0001"));
 
 /** Whether a Bash rule matches all that another does. No rule holds the filler, so only a wildcard can match it. */
 export function coversRule(wide: Rule, narrow: Rule): boolean {

@@ -50,10 +50,8 @@ function ruleOnPart(command: Command, line: Line, moves: Moves, situation: Situa
   if (stop) rulings.push(ruledBy(stop));
   if (isCriticalRemoval(command, moves, situation)) rulings.push(asked("critical-removal"));
   if (situation.blocksReadsOutside && mayReadOutside(command, line, situation)) rulings.push(asked("blocked-outside"));
-  return weightiest([
-    line.obstacle && isUnchecked(command) ? asked("too-complex") : approve(command, line, situation),
-    ...rulings,
-  ]);
+  const own = line.obstacle && isUnchecked(command) ? asked("too-complex") : approve(command, line, situation);
+  return rulings.length === 0 ? own : weightiest([own, ...rulings]);
 }
 
 function runsGit({ inner }: Command): boolean {
@@ -75,7 +73,7 @@ function ruleOnShape({ commands, constructs }: Line, moves: Moves): Ruling | und
 }
 
 function ruleOnLine(line: Line, parts: readonly Ruling[], moves: Moves, { rules }: Situation): Ruling {
-  const ofParts = weightiest([...parts, allowed("read-only")]);
+  const ofParts = parts.length === 0 ? allowed("read-only") : weightiest(parts);
   const stop = findStopOnLine(rules, line, ofParts);
   const ruling = stop ? weightiest([ofParts, ruledBy(stop)]) : ofParts;
   if (ruling.verdict === "deny" || holdsAgainstBypass(ruling)) return ruling;

@@ -84,7 +84,7 @@ export function isUnchecked(command: Command): boolean {
   if (command.argv.length === 0) return false;
   if (command.argv.some(isSuspect)) return true;
   if (command.argv[0] === "env" && isUncheckedProgram("env", command.argv.slice(1, 2), command)) return true;
-  const [program = "", ...args] = command.inner;
+  const program = command.inner[0] ?? "";
   if (program === "" || program.startsWith("-") || program.includes(RUNTIME)) return true;
-  return isUncheckedProgram(nameOf(program), args, command);
+  return isUncheckedProgram(nameOf(program), command.inner.slice(1), command);
 }
