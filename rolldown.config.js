@@ -32,21 +32,25 @@ function loaded(input, dir, plugins, output = {}) {
 
 // Every file costs two reads and a start of V8's deserialiser, so what is loaded together stays together.
 // Each group takes its modules with all that they import, unless an earlier one has it.
-const SHARED_CHUNKS = [
-  {
-    name: "frame",
-    test: /src.cli.(?:arguments|command-table|locale|node-world|output)\.ts$|terminal-text|printable|package.json/,
-  },
-  {
-    name: "engines",
-    test: /src.(?:core.(?:simulate.decide|guard.(?:judge|installed)|settings.(?:config-)?load)|cli.launch-options)\.ts$/,
-  },
-  {
-    name: "audit",
-    test: /src.(?:core.(?:audit.audit|report.audit-(?:report|text))|cli.(?:client-version|short-run|project-folder))\.ts$/,
-  },
-  { name: "fleet", test: /src.(?:cli.fleet.run|core.report.fleet-text)\.ts$/ },
-];
+const SHARED_CHUNKS = Object.entries({
+  frame: `cli/{arguments,command-table,launch-options,locale,node-world,output,project-folder,short-run}
+    core/audit/finding core/model/printable core/report/terminal-text`,
+  // With the words that `check`, `show`, `test` and `log` share, so that those do without the audit.
+  engines: `cli/{client-version,launch} core/catalogue/examples core/model/group-by core/simulate/decide core/guard/{installed,judge}
+    core/settings/{config-load,load,unseen} core/audit/checks/loading/{bad-values,dead-rule}
+    core/messages/{categories,client,config,dead-rules,guard,harms,settings,settings-faults}`,
+  audit: "cli/audit/run core/audit/audit core/report/{audit-report,audit-text}",
+  survey: "cli/fleet/survey",
+  fleet: "cli/fleet/run core/report/fleet-text",
+}).map(([name, modules]) => ({ name, test: patternOf(modules) }));
+
+/** For modules of `src` with spaces between them, where `{a,b}` is either. The first group takes the version too. */
+function patternOf(modules) {
+  const paths = modules
+    .split(/\s+/)
+    .map((one) => one.replace(/\{(.*)\}/, (_, list) => `(?:${list.replaceAll(",", "|")})`));
+  return new RegExp(`src.(?:${paths.join("|").replaceAll("/", ".")})\\.ts$|package.json$`);
+}
 
 // These are built in order. The first cleans `dist`, and the last runs what the others made.
 export default defineConfig([

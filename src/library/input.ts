@@ -1,6 +1,6 @@
 import { callFromLine } from "../cli/call-input.ts";
 import { Refusal } from "../cli/command.ts";
-import { launchFrom } from "../cli/launch-options.ts";
+import { launchFrom } from "../cli/launch.ts";
 import { nodeWorld } from "../cli/node-world.ts";
 import { type Language, LANGUAGES } from "../core/messages/language.ts";
 import { LIBRARY } from "../core/messages/library.ts";

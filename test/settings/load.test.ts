@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { launchFrom } from "../../src/cli/launch-options.ts";
+import { launchFrom } from "../../src/cli/launch.ts";
 import { memoryWorld } from "../../src/core/model/memory-world.ts";
 import { loadPolicy } from "../../src/core/settings/load.ts";
 import { parseRule } from "../../src/core/settings/rule.ts";

@@ -2,7 +2,8 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readArguments } from "../../src/cli/arguments.ts";
-import { LAUNCH_OPTIONS, launchFrom } from "../../src/cli/launch-options.ts";
+import { launchFrom } from "../../src/cli/launch.ts";
+import { LAUNCH_OPTIONS } from "../../src/cli/launch-options.ts";
 import { checkLoading, deadRule } from "../../src/core/audit/checks/loading/index.ts";
 import { bashCall } from "../../src/core/model/call.ts";
 import { loadPolicy } from "../../src/core/settings/load.ts";

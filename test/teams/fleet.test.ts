@@ -180,3 +180,12 @@ test("a fleet that is large enough for threads reports every project once, in or
   expect([report.status, report.names[0]]).toEqual([1, "p1499"]);
   expect(report.findings.filter(({ id }) => id === "not-denied").map(({ project }) => project)).toEqual(names);
 });
+
+test("a refusal ends a fleet whose threads have already started", () => {
+  const box = machine(Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`p${at}/.git/HEAD`, ""])));
+  expect(box.run(["-r", "--scope", "managed=typo.json"])).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: "sekisho: cannot read typo.json: it does not exist\n",
+  });
+});

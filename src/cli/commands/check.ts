@@ -11,7 +11,8 @@ import { decide } from "../../core/simulate/decide.ts";
 import { answerLines } from "../answer-lines.ts";
 import { callFromArguments, callFromLine } from "../call-input.ts";
 import { defineCommand, type ExitCode, formatOption, Refusal } from "../command.ts";
-import { LAUNCH_OPTIONS, launchFrom } from "../launch-options.ts";
+import { launchFrom } from "../launch.ts";
+import { LAUNCH_OPTIONS } from "../launch-options.ts";
 import { print, printJson } from "../output.ts";
 
 export const command = defineCommand({

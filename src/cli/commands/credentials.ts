@@ -6,7 +6,8 @@ import { loadConfig } from "../../core/settings/config-load.ts";
 import { loadPolicy } from "../../core/settings/load.ts";
 import { defineCommand, formatOption } from "../command.ts";
 import { refuseConfigProblems } from "../expectation-input.ts";
-import { LAUNCH_OPTIONS, launchFrom } from "../launch-options.ts";
+import { launchFrom } from "../launch.ts";
+import { LAUNCH_OPTIONS } from "../launch-options.ts";
 import { print, printJson } from "../output.ts";
 import { projectWorld } from "../project-folder.ts";
 

@@ -5,7 +5,8 @@ import { renderOverview } from "../../core/report/show.ts";
 import { loadConfig } from "../../core/settings/config-load.ts";
 import { loadPolicy } from "../../core/settings/load.ts";
 import { defineCommand, type ExitCode, formatOption } from "../command.ts";
-import { LAUNCH_OPTIONS, launchFrom } from "../launch-options.ts";
+import { launchFrom } from "../launch.ts";
+import { LAUNCH_OPTIONS } from "../launch-options.ts";
 import { print, printJson } from "../output.ts";
 import { projectWorld } from "../project-folder.ts";
 

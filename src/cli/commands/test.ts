@@ -2,7 +2,8 @@ import { EXPECTATIONS } from "../../core/messages/expectations.ts";
 import { LIVE } from "../../core/messages/live.ts";
 import { locatePath } from "../../core/model/world.ts";
 import { defineCommand, formatOption, Refusal } from "../command.ts";
-import { LAUNCH_OPTIONS, launchFrom } from "../launch-options.ts";
+import { launchFrom } from "../launch.ts";
+import { LAUNCH_OPTIONS } from "../launch-options.ts";
 import { projectWorld } from "../project-folder.ts";
 import { proveExpectations } from "../prove.ts";
 

@@ -17,7 +17,7 @@ import { type ExitCode, Refusal } from "../command.ts";
 import { exitCodeIfUnwritten } from "../init/writes.ts";
 import { printJson, tell } from "../output.ts";
 import { type WriteContext, writeFiles, writesFor } from "../write-files.ts";
-import { auditProject, fleetOf, type FleetRequest, projectsOf } from "./fleet.ts";
+import { auditProject, fleetOf, type FleetRequest } from "./fleet.ts";
 
 export interface Terms {
   readonly reason: string;
@@ -72,7 +72,7 @@ function refuseBadTerms({ reason, until }: Terms, lang: Language): void {
 
 function* auditsOf(request: FleetRequest, { world }: WriteContext): Generator<Audit> {
   const fleet = fleetOf(request, world);
-  for (const found of projectsOf(fleet, world)) {
+  for (const found of fleet.projects) {
     const outcome = auditProject(found, fleet);
     if (outcome.error === undefined) yield outcome.audit;
     else tell(printable(`${outcome.name}: ${FLEET[request.lang].notAudited}: ${outcome.error}`));

@@ -9,20 +9,17 @@ import { findSources } from "../../core/settings/discover.ts";
 import { loadPolicy } from "../../core/settings/load.ts";
 import type { Launch, SettingsSource } from "../../core/settings/policy.ts";
 import { Refusal } from "../command.ts";
-import { findProjects, type Found } from "./find-projects.ts";
-import { filesNamedIn, projectWorld, type Tree, treeOf } from "./tree.ts";
+import type { Found } from "./find-projects.ts";
+import { SETTINGS_FILES, type Survey } from "./survey.ts";
+import { filesNamedIn, projectWorld, type Tree } from "./tree.ts";
 
-/** What the command line asks for. */
-export interface FleetRequest {
-  /** Real paths. */
-  readonly folders: readonly string[];
-  readonly recursive: boolean;
+/** The projects, and what the command line asks for them. */
+export interface FleetRequest extends Survey {
   readonly launch: Launch;
   readonly lang: Language;
 }
 
 export interface Fleet extends FleetRequest {
-  readonly tree: Tree;
   /** The managed files given with `--scope`. */
   readonly proposed: readonly SettingsSource[];
 }
@@ -33,31 +30,15 @@ export type Outcome = { readonly name: string } & (
   | { readonly error?: undefined; readonly audit: Audit; readonly before: Audit | undefined }
 );
 
-const SETTINGS_FILES = [".claude/settings.json", ".claude/settings.local.json"];
-
 export function fleetOf(request: FleetRequest, world: World): Fleet {
-  const { folders, launch, lang } = request;
+  const { launch, lang } = request;
   for (const { path } of launch.sources ?? []) {
     const reading = world.read(path);
     if (reading.text !== undefined) continue;
     throw new Refusal(CLI[lang].cannotRead(displayPath(world, path), READ_FAILURES[lang][reading.failure]));
   }
   const proposed = launch.sources?.filter(({ scope }) => scope === "managed") ?? [];
-  return { ...request, tree: treeOf(folders, world), proposed };
-}
-
-export function projectsOf({ folders, recursive, tree, lang }: Fleet, world: World): Found[] {
-  const home = realPath(world, world.home);
-  const found = folders.flatMap((folder) =>
-    recursive ? findProjects(folder, (path) => !tree.holds(path), home) : [{ folder }],
-  );
-  if (found.length === 0) throw new Refusal(FLEET[lang].noProjects(displayPath(world, tree.root)));
-  return [...new Map(found.map((project) => [project.folder, project])).values()];
-}
-
-/** An audit's time goes with the number of rules. */
-export function settingsSize({ folder }: Found, world: World): number {
-  return SETTINGS_FILES.reduce((sum, file) => sum + world.stat(resolvePath(folder, file)).size, 0);
+  return { ...request, proposed };
 }
 
 /** Whatever goes wrong in one project is that project's result. */

@@ -9,7 +9,7 @@ import { MODELLED_VERSION } from "../../core/simulate/client.ts";
 import { print, write } from "../output.ts";
 import { startProgress } from "../progress.ts";
 import type { Found } from "./find-projects.ts";
-import { fleetOf, type FleetRequest, projectsOf, settingsSize } from "./fleet.ts";
+import { fleetOf, type FleetRequest } from "./fleet.ts";
 import { type Needs, type ProjectResult, resultOf } from "./project-result.ts";
 import { resultsOf, serveIfThread } from "./threads.ts";
 
@@ -27,7 +27,7 @@ const DETAILED: Partial<Record<ReportView["format"], number>> = { markdown: 10, 
 export async function runFleet(request: FleetRequest, view: ReportView, world: World): Promise<Level[]> {
   const { format, strict, newerInstalled } = view;
   const fleet = fleetOf(request, world);
-  const { tree, lang } = fleet;
+  const { tree, projects, helpers, lang } = fleet;
   const isStreamed = format === "json" || format === "sarif" || format === "github";
   const stream = isStreamed ? (await import("./streams.ts")).STREAMS[format] : undefined;
   const detailed = DETAILED[format] ?? 0;
@@ -37,13 +37,12 @@ export async function runFleet(request: FleetRequest, view: ReportView, world: W
   const work = (found: Found): ProjectResult => resultOf(found, fleet, needs);
   if (serveIfThread(work)) return [];
 
-  const projects = projectsOf(fleet, world);
   const progress = startProgress(FLEET[lang].progress(projects.length), projects.length);
   const tally = startTally(detailed);
   const ids = new Set<FindingReport["id"]>();
   let separator = "";
   if (stream) write(stream.start);
-  for await (const { contribution, part } of resultsOf(projects, work, (found) => settingsSize(found, world))) {
+  for await (const { contribution, part } of helpers?.resultsWith(work) ?? resultsOf(projects, work)) {
     tally.add(contribution);
     if (stream && part?.items.length) {
       write(separator + part.items.join(stream.separator));

@@ -25,6 +25,15 @@ interface Queue<Job> {
   readonly counters: Int32Array;
 }
 
+export interface Helpers<Job, Result> {
+  /** Joins in the work, and gives the results in the order of the jobs. */
+  readonly resultsWith: (work: (job: Job) => Result) => AsyncGenerator<Result>;
+}
+
+export function isHelperThread(): boolean {
+  return parentPort !== null;
+}
+
 /** In a helper thread, works on the main one's queue until it is empty, and gives true. */
 export function serveIfThread<Job, Result>(work: (job: Job) => Result): boolean {
   if (!parentPort) return false;
@@ -39,25 +48,23 @@ export function serveIfThread<Job, Result>(work: (job: Job) => Result): boolean 
   return true;
 }
 
-/** The results in the order of the jobs. `weigh` guesses how long one takes. */
-export async function* resultsOf<Job, Result>(
+export function* resultsOf<Job, Result>(jobs: readonly Job[], work: (job: Job) => Result): Generator<Result> {
+  for (const job of jobs) yield work(job);
+}
+
+/** None where they would not pay. `weigh` guesses how long a job takes. */
+export function startHelpers<Job, Result>(
   jobs: readonly Job[],
-  work: (job: Job) => Result,
   weigh: (job: Job) => number,
-): AsyncGenerator<Result> {
+): Helpers<Job, Result> | undefined {
   const count = Math.min(os.availableParallelism(), MOST_THREADS, Math.floor(jobs.length / JOBS_A_THREAD));
-  if (count < 2) {
-    for (const job of jobs) yield work(job);
-    return;
-  }
-  // Left alone, each heap grows to several times what is in use. Collecting sooner takes time, which two need not spend.
-  if (count > 2 && jobs.length >= JOBS_TO_OPTIMISE) v8.setFlagsFromString("--heap-growing-percent=40");
+  if (count < 2) return undefined;
   const queue = queueOf(jobs, weigh);
   const done = new Map<number, Result>();
   let failure: Error | undefined;
   let wake = (): void => {};
   const [, program, ...argv] = process.argv;
-  const helpers = Array.from({ length: count - 1 }, () =>
+  const workers = Array.from({ length: count - 1 }, () =>
     new Worker(fs.realpathSync(program!), { argv, workerData: queue, stdout: true, stderr: true })
       .on("message", ([place, result]: [number, Result]) => {
         done.set(place, result);
@@ -69,23 +76,32 @@ export async function* resultsOf<Job, Result>(
         wake();
       }),
   );
-  try {
-    for (let place = 0; place < jobs.length; place++) {
-      while (!done.has(place)) {
-        if (failure) throw failure;
-        const entry = claim(queue);
-        if (entry) done.set(entry[0], work(entry[1]));
-        // The helpers' results arrive only between turns of the event loop.
-        await new Promise<void>((resume) => (entry ? setImmediate(resume) : (wake = resume)));
+  // Until their results are wanted, they must not keep a process that has failed from ending.
+  for (const worker of workers) worker.unref();
+
+  async function* resultsWith(work: (job: Job) => Result): AsyncGenerator<Result> {
+    // Left alone, each heap grows to several times what is in use. Collecting sooner takes time, which two need not spend.
+    if (count > 2 && jobs.length >= JOBS_TO_OPTIMISE) v8.setFlagsFromString("--heap-growing-percent=40");
+    for (const worker of workers) worker.ref();
+    try {
+      for (let place = 0; place < jobs.length; place++) {
+        while (!done.has(place)) {
+          if (failure) throw failure;
+          const entry = claim(queue);
+          if (entry) done.set(entry[0], work(entry[1]));
+          // The helpers' results arrive only between turns of the event loop.
+          await new Promise<void>((resume) => (entry ? setImmediate(resume) : (wake = resume)));
+        }
+        yield done.get(place)!;
+        done.delete(place);
+        Atomics.store(queue.counters, GIVEN, place + 1);
+        Atomics.notify(queue.counters, GIVEN);
       }
-      yield done.get(place)!;
-      done.delete(place);
-      Atomics.store(queue.counters, GIVEN, place + 1);
-      Atomics.notify(queue.counters, GIVEN);
+    } finally {
+      for (const worker of workers) void worker.terminate();
     }
-  } finally {
-    for (const helper of helpers) void helper.terminate();
   }
+  return { resultsWith };
 }
 
 /** The last stretch goes heaviest first, so that no thread is left with a long job while the others have finished. */

@@ -48,8 +48,6 @@ export const AUDIT = localized(
         ...(accepted > 0 ? [`${accepted} accepted`] : []),
       ].join(", "),
     seeAutoMode: (title: string) => `${title}; see --mode auto.`,
-    notAFolder: (path: string) => `${path} is not a folder; to audit one settings file, use --scope project=FILE`,
-    noSuchFolder: (path: string) => `${path} is neither a command nor a folder; see sekisho --help`,
   },
   {
     heading: (mode) => `Claude Code がここでできること（${mode} モード）`,
@@ -91,8 +89,5 @@ export const AUDIT = localized(
         ...(accepted > 0 ? [`承認済み ${accepted} 件`] : []),
       ].join("、"),
     seeAutoMode: (title) => `${title}（詳細は --mode auto）。`,
-    notAFolder: (path) =>
-      `${path} はフォルダではありません。設定ファイルを直接調べるには --scope project=FILE を使ってください`,
-    noSuchFolder: (path) => `${path} というコマンドもフォルダもありません。sekisho --help をご覧ください`,
   },
 );

@@ -6,6 +6,9 @@ export const FOLDER = localized(
     empty: "the folder's name is empty",
     missing: (path: string) => `there is no folder "${path}"`,
     notAFolder: (path: string) => `"${path}" is not a folder`,
+    notAFolderToAudit: (path: string) =>
+      `${path} is not a folder; to audit one settings file, use --scope project=FILE`,
+    neitherCommandNorFolder: (path: string) => `${path} is neither a command nor a folder; see sekisho --help`,
     settingsFolder: (path: string) => `"${path}" holds a project's settings; name the folder above it`,
     inSubfolder: (project: string) =>
       `This folder has no settings of its own. For the project's, name its folder:\n  ${project}`,
@@ -16,6 +19,9 @@ export const FOLDER = localized(
     empty: "フォルダ名が空です",
     missing: (path) => `「${path}」というフォルダはありません`,
     notAFolder: (path) => `「${path}」はフォルダではありません`,
+    notAFolderToAudit: (path) =>
+      `${path} はフォルダではありません。設定ファイルを直接調べるには --scope project=FILE を使ってください`,
+    neitherCommandNorFolder: (path) => `${path} というコマンドもフォルダもありません。sekisho --help をご覧ください`,
     settingsFolder: (path) => `「${path}」は設定の置き場所です。その 1 つ上のフォルダを指定してください`,
     inSubfolder: (project) =>
       `このフォルダには設定がありません。プロジェクトの設定を対象にするには、\n次のフォルダを指定してください: ${project}`,
