@@ -11,7 +11,8 @@ const JOBS_A_THREAD = 16;
 /** Each has a heap of its own. */
 const MOST_THREADS = 3;
 /** With fewer jobs, V8's optimiser takes more from the cores than it gives back. */
-const JOBS_TO_OPTIMISE = 1000;
+const JOBS_TO_OPTIMISE = 4000;
+const JOBS_TO_SAVE_MEMORY = 1000;
 /** Results are given in order, so no thread runs further ahead than this. */
 const AHEAD = 256;
 /** The process cannot end before its helpers have, so they shut down while these last jobs are done. */
@@ -81,7 +82,7 @@ export function startHelpers<Job, Result>(
 
   async function* resultsWith(work: (job: Job) => Result): AsyncGenerator<Result> {
     // Left alone, each heap grows to several times what is in use. Collecting sooner takes time, which two need not spend.
-    if (count > 2 && jobs.length >= JOBS_TO_OPTIMISE) v8.setFlagsFromString("--heap-growing-percent=40");
+    if (count > 2 && jobs.length >= JOBS_TO_SAVE_MEMORY) v8.setFlagsFromString("--heap-growing-percent=40");
     for (const worker of workers) worker.ref();
     try {
       for (let place = 0; place < jobs.length; place++) {

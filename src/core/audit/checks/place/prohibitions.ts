@@ -2,7 +2,7 @@ import { programsInUse } from "../../../catalogue/project-markers.ts";
 import { bashCall, type Call } from "../../../model/call.ts";
 import type { Category } from "../../../model/category.ts";
 import { memoizeByObject } from "../../../model/lazy.ts";
-import { parentOf } from "../../../model/path.ts";
+import { parentOf, resolvePath } from "../../../model/path.ts";
 import { locatePath, type Reading, type World } from "../../../model/world.ts";
 import { claudeFolders, entryIn, filesIn, projectFolders } from "../../../settings/extensions/folders.ts";
 import { holdsAgainstBypass } from "../../../simulate/decision.ts";
@@ -63,7 +63,10 @@ export function checkProhibitions(scene: Scene): FindingOf<ProhibitionArgs>[] {
 /** CLAUDE.md in each of its places, the rule files, and what those import with `@`. */
 function instructionFiles(world: World): string[] {
   const own = [
-    ...projectFolders(world).flatMap((folder) => filesIn(world, folder, /^CLAUDE(?:\.local)?\.md$/)),
+    // By name, as listing the parent of thousands of projects once for each would take time that grows with their square.
+    ...projectFolders(world)
+      .flatMap((folder) => ["CLAUDE.local.md", "CLAUDE.md"].map((name) => resolvePath(folder, name)))
+      .filter((path) => world.stat(path).kind === "file"),
     ...claudeFolders(world).flatMap(({ folder }) => [
       ...filesIn(world, folder, /^CLAUDE\.md$/),
       ...filesIn(world, entryIn(world, folder, "rules"), /\.md$/, 3),
