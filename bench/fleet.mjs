@@ -1,6 +1,7 @@
 // Times `sekisho audit --recursive` and reads its peak memory. Build first.
 // usage: node bench/fleet.mjs [--sizes 1000,10000] [--format text]      generated projects, all different
 //        node bench/fleet.mjs --real SCENARIOS.jsonl [--peer AGENTSHIELD] [--rounds 7]
+//        the same with --each: every project alone, against the peer on that project
 // --keep DIR leaves the projects there, for a profiler.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
@@ -17,6 +18,7 @@ const { values } = parseArgs({
     peer: text(),
     rounds: text("7"),
     keep: text(),
+    each: { type: "boolean" },
   },
 });
 const cli = path.join(import.meta.dirname, "../dist/sekisho.cjs");
@@ -119,12 +121,33 @@ function growth() {
   }
 }
 
-function comparison() {
-  const scenarios = fs
-    .readFileSync(values.real, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+/** Taking turns spreads the machine's load over all of them. */
+function mediansOf(contenders) {
+  const rounds = Array.from({ length: Number(values.rounds) }, () => contenders.map((run) => run()));
+  return contenders.map(
+    (_, at) => rounds.map((round) => round[at]).sort((a, b) => a.seconds - b.seconds)[rounds.length >> 1],
+  );
+}
+
+function oneByOne(scenarios) {
+  const root = layOut("real", scenarios);
+  const ratios = scenarios.map(({ name }) => {
+    const folder = path.join(root, name);
+    const [ours, theirs] = mediansOf([
+      () => measure([cli, "audit", folder], (_, status) => status < 2),
+      () => measure([fs.realpathSync(values.peer), "scan", "-p", folder], (out) => out.length > 0),
+    ]);
+    return ours.seconds / theirs.seconds;
+  });
+  ratios.sort((a, b) => a - b);
+  const [least, lower, median, upper, most] = [0, 0.25, 0.5, 0.75, 1].map((share) =>
+    ratios[Math.round(share * (ratios.length - 1))].toFixed(2),
+  );
+  console.log(`Share of the peer's time: median ${median}, middle half ${lower} to ${upper}, all ${least} to ${most}`);
+  console.log(`${ratios.filter((ratio) => ratio <= 0.4).length} of ${ratios.length} take 0.4 of it or less`);
+}
+
+function comparison(scenarios) {
   const root = layOut("real", scenarios);
   const contenders = {
     "node -e 0": () => measure(["-e", "0"], () => true),
@@ -134,23 +157,21 @@ function comparison() {
         measure([fs.realpathSync(values.peer), "scan", "-p", root], (out) => out.includes(scenarios[0].name)),
     }),
   };
-  // Taking turns spreads the machine's load over all of them.
-  const rounds = Array.from({ length: Number(values.rounds) }, () => Object.values(contenders).map((run) => run()));
-  const medians = Object.keys(contenders).map((name, at) => {
-    const { seconds, megabytes } = rounds.map((round) => round[at]).sort((a, b) => a.seconds - b.seconds)[
-      rounds.length >> 1
-    ];
+  const medians = mediansOf(Object.values(contenders)).map(({ seconds, megabytes }, at) => {
+    const name = Object.keys(contenders)[at];
     console.log(`${name.padEnd(12)}${seconds.toFixed(3).padStart(7)} s  ${megabytes.toFixed(0).padStart(4)} MB`);
     return seconds;
   });
   const share = values.peer ? `; sekisho takes ${(medians[1] / medians[2]).toFixed(2)} of the peer's time` : "";
-  console.log(`${scenarios.length} projects, median of ${rounds.length} rounds${share}`);
+  console.log(`${scenarios.length} projects, median of ${values.rounds} rounds${share}`);
 }
 
 try {
   console.log(`Node ${process.versions.node}; ${os.availableParallelism()} cores; ${os.cpus()[0]?.model}`);
-  if (values.real) comparison();
-  else growth();
+  if (values.real) {
+    const lines = fs.readFileSync(values.real, "utf8").trim().split("\n");
+    (values.each ? oneByOne : comparison)(lines.map((line) => JSON.parse(line)));
+  } else growth();
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });
 }

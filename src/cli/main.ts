@@ -18,4 +18,6 @@ if (args.length === 1 && args[0] === "hook") {
     tuneWhileStarting,
   ).exports;
   void dispatch(args).then((code) => (process.exitCode = code));
+  // With nothing left to do or to write, an orderly shutdown only takes time.
+  process.once("beforeExit", () => process.exit());
 }

@@ -14,8 +14,7 @@ const SHORT_RUN = [
   "--baseline-batch-compilation-threshold=300000",
   // The optimising compiler competes for the cores, and finishes too late.
   "--max-optimized-bytecode-size=0",
-  // A small heap is best collected in one go, by the thread that owns it.
-  "--no-parallel-scavenge",
+  // A small heap is best collected in one go.
   "--no-incremental-marking",
 ];
 
@@ -28,8 +27,8 @@ export function tuneWhileStarting(isStarting: boolean): void {
  * For work that ends within a second or two. Call it once the code is loaded: what loads later is compiled anew, as a
  * code cache is valid only under the flags that made it.
  */
-export function expectShortRun(): void {
-  setFlags(SHORT_RUN.join(" "));
+export function expectShortRun({ usesAllCores = false } = {}): void {
+  setFlags([...SHORT_RUN, ...(usesAllCores ? ["--no-parallel-scavenge"] : [])].join(" "));
 }
 
 function setFlags(flags: string): void {

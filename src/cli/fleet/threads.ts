@@ -39,7 +39,7 @@ export function isHelperThread(): boolean {
 export function serveIfThread<Job, Result>(work: (job: Job) => Result): boolean {
   if (!parentPort) return false;
   const queue = workerData as Queue<Job>;
-  if (queue.entries.length < JOBS_TO_OPTIMISE) expectShortRun();
+  if (queue.entries.length < JOBS_TO_OPTIMISE) expectShortRun({ usesAllCores: true });
   while (Atomics.load(queue.counters, CLAIMED) < queue.entries.length - LEFT_TO_MAIN) {
     const given = Atomics.load(queue.counters, GIVEN);
     const entry = claim(queue);
