@@ -163,7 +163,7 @@ function comparison(scenarios) {
     return seconds;
   });
   const share = values.peer ? `; sekisho takes ${(medians[1] / medians[2]).toFixed(2)} of the peer's time` : "";
-  console.log(`${scenarios.length} projects, median of ${values.rounds} rounds${share}`);
+  console.log(`${scenarios.length} projects, median of ${Number(values.rounds)} rounds${share}`);
 }
 
 try {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { audit } from "../../src/core/audit/audit.ts";
-import { entryNames } from "../../src/core/catalogue/programs.ts";
+import { everydayRules } from "../../src/core/catalogue/examples.ts";
+import { entryNames, programNames } from "../../src/core/catalogue/programs.ts";
 import { routinesOf } from "../../src/core/catalogue/routines.ts";
 import { loadPolicy } from "../../src/core/settings/load.ts";
 import { worldOf } from "../support/world.ts";
@@ -17,6 +18,15 @@ test.each(entryNames().filter((name) => routinesOf(name).length > 0))(
     expect(blamed.map(({ id, rule, witnesses }) => [id, rule, witnesses?.[0]?.input.command])).toEqual([]);
   },
 );
+
+test("no program's everyday rules open anything", () => {
+  const opening = [...new Set(programNames().flatMap(everydayRules))].filter((specifier) => {
+    const permissions = { allow: [`Bash(${specifier})`] };
+    const world = worldOf({ settings: { project: { permissions } }, files: { ".env": "API_KEY=fake\n" } });
+    return audit(loadPolicy(world), world).findings.some(({ rule, level }) => rule && level !== "note");
+  });
+  expect(opening).toEqual([]);
+});
 
 describe.each([
   [

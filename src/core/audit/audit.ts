@@ -39,7 +39,9 @@ export interface AuditOptions {
 
 /** What can happen without a prompt under a policy, and which protection does not work. Nothing is executed. */
 export function audit(policy: Policy, world: World, options: AuditOptions = {}): Audit {
-  const { configuration = loadConfig(world), today = localDay() } = options;
+  const { configuration = loadConfig(world) } = options;
+  // Only `sekisho.json` holds dates, and the time zone is slow to load.
+  const today = options.today ?? (configuration.files.some(({ text }) => text !== undefined) ? localDay() : "");
   const scene = sceneOf(policy, world, configuration, today, options.narrows);
   const all = worstFirst(CHECKS.flatMap((check): readonly Finding[] => check(scene)));
   const judged = applyAcceptances(all, configuration.config.accepted ?? [], world, today);

@@ -54,19 +54,27 @@ const optionTableOf = memoizeByObject((command: Command): OptionTable => {
   return table;
 });
 
+const patternsOf = memoize((key: string): KeyPattern[] =>
+  key
+    .split(", ")
+    .map((alternative) =>
+      alternative.split(" ").map((word) => (word === "**" ? undefined : word.split("|").map(piecesBetweenWildcards))),
+    ),
+);
+
+function piecesBetweenWildcards(alias: string): string[] {
+  return alias.includes("*") ? alias.split("*") : [alias];
+}
+
 /** For a first word, the keys that can match it. Only those are taken apart, as a large CLI has hundreds. */
 const keysOf = memoizeByObject((commands: NonNullable<Command["commands"]>) =>
   memoize((first: string) => {
     const keys: { pattern: KeyPattern; command: Command }[] = [];
     for (const key in commands) {
       if (!key.includes(first) && !key.includes("*")) continue;
-      for (const alternative of key.split(", ")) {
-        const pattern = alternative
-          .split(" ")
-          .map((word) => (word === "**" ? undefined : word.split("|").map((one) => one.split("*"))));
+      for (const pattern of patternsOf(key))
         if (pattern[0]?.some((pieces) => matchesPieces(pieces, first)) ?? true)
           keys.push({ pattern, command: commands[key]! });
-      }
     }
     return keys;
   }),

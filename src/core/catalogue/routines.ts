@@ -1,7 +1,7 @@
 // What a broad allow of a program was for, beyond its `everyday` rules. Those are few, since a new policy starts from
 // them. These keep a person who had allowed everything from being asked all day.
 
-import { lazy } from "../model/lazy.ts";
+import { memoize } from "../model/lazy.ts";
 
 export interface Routine {
   /** Bash rule specifiers. */
@@ -86,34 +86,25 @@ function docker(): Routine[] {
   ];
 }
 
-const routines = lazy(
-  (): ReadonlyMap<string, readonly Routine[]> =>
-    new Map([
-      ["git", git()],
-      ["gh", gh()],
-      ["docker", docker()],
-      [
-        "npm",
-        [
-          plain(
-            "npm",
-            `run *, start *, install, i, ci *, uninstall *, list *, view *, info *, why *, audit *, pack *, --version`,
-          ),
-        ],
-      ],
-      [
-        "pnpm",
-        [
-          plain(
-            "pnpm",
-            `run *, dev *, start *, install, remove *, why *, outdated *, view *, audit, --filter * test*, --filter * build*,
- --filter * lint*, --filter * typecheck*`,
-          ),
-        ],
-      ],
-    ]),
-);
-
-export function routinesOf(program: string): readonly Routine[] {
-  return routines().get(program) ?? [];
+function npm(): Routine[] {
+  return [
+    plain(
+      "npm",
+      `run *, start *, install, i, ci *, uninstall *, list *, view *, info *, why *, audit *, pack *, --version`,
+    ),
+  ];
 }
+
+function pnpm(): Routine[] {
+  return [
+    plain(
+      "pnpm",
+      `run *, dev *, start *, install, remove *, why *, outdated *, view *, audit, --filter * test*, --filter * build*,
+      --filter * lint*, --filter * typecheck*`,
+    ),
+  ];
+}
+
+const BUILDERS = new Map(Object.entries({ git, gh, docker, npm, pnpm }));
+
+export const routinesOf = memoize((program: string): readonly Routine[] => BUILDERS.get(program)?.() ?? []);

@@ -1,7 +1,7 @@
 import { memoize } from "../model/lazy.ts";
 
 export function namesIn(list: string): string[] {
-  return list.split(/\s+/).filter(Boolean);
+  return list.match(/\S+/g) ?? [];
 }
 
 const setOf = memoize((list: string) => new Set(namesIn(list)));

@@ -21,7 +21,7 @@ import { coversRule, samplesOf } from "./rule-cover.ts";
 interface Proposal {
   readonly allow: Rule;
   readonly fence: readonly string[];
-  /** It comes from `routines.ts`, whose tests show that it opens nothing in a project without scripts. */
+  /** It is a routine or an everyday rule, whose tests show that it opens nothing in a project without scripts. */
   readonly vouched?: boolean;
 }
 
@@ -108,7 +108,10 @@ function proposalsFor(rule: Rule, openings: readonly Opening[], scene: Scene): P
       routine.allow.map((specifier) => ({ allow: bashRule(specifier, rule), fence: fenceOf(routine), vouched: true })),
     );
   return [
-    ...[...everyday, ...afterPrefix(prefix, everyday)].map(unfenced),
+    ...everyday.map((specifier) => ({ ...unfenced(specifier), vouched: true })),
+    ...afterPrefix(prefix, everyday)
+      .filter((specifier) => !everyday.includes(specifier))
+      .map(unfenced),
     ...routines,
     ...taskSpecifiers(prefix, scene).map(unfenced),
   ].filter(({ allow }) => coversRule(rule, allow) && !coversRule(allow, rule));

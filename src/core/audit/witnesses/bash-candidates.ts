@@ -5,7 +5,7 @@ import { memoizeByObject } from "../../model/lazy.ts";
 import { exists, locatePath, type World } from "../../model/world.ts";
 import type { Rule } from "../../settings/policy.ts";
 import { quoteForShell } from "../../shell/quote.ts";
-import { findCommandRule, matchesCommand, piecesOf } from "../../simulate/bash-rule.ts";
+import { findCommandRule, hasCommandRules, matchesCommand, piecesOf } from "../../simulate/bash-rule.ts";
 import type { Scene } from "../scene.ts";
 import type { Candidate, IsSettled } from "./candidate.ts";
 import { carriedCommands, commonCommandsLike } from "./carriers.ts";
@@ -38,7 +38,8 @@ export function* bashCandidates(rule: Rule, scene: Scene, isSettled?: IsSettled)
     tried.push(completion);
     yield candidateOf(completion);
   }
-  for (const completion of tried) {
+  const { deny, ask } = scene.policy.rules;
+  for (const completion of hasCommandRules(deny) || hasCommandRules(ask) ? tried : []) {
     if (isSettled?.(completion.category)) continue;
     for (const other of waysRound(completion, scene)) if (isWanted(other)) yield candidateOf(other);
   }

@@ -36,6 +36,7 @@ function smallCloud(servers: string, deletes: string, stops: string): Program {
 
 function gcloudCommands(): Commands {
   return {
+    "auth list": {},
     "auth ** print-*-token, config config-helper": certain(
       "print-token",
       "gcloud auth print-access-token",

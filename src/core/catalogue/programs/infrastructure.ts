@@ -114,6 +114,7 @@ export function infrastructure(): Family {
           deny: [],
         },
         "env open": certain("read-secret", "pulumi env open example/example"),
+        "stack ls": {},
         "config|stack|env|preview": {
           ...certain("read-secret", "pulumi stack output --show-secrets", "pulumi config --show-secrets"),
           when: "--show-secrets",

@@ -1,6 +1,6 @@
 import { lazy, memoize } from "../../model/lazy.ts";
 import type { SimpleCommand, Word } from "../../shell/tree.ts";
-import { namesIn, oneOf } from "../name-set.ts";
+import { oneOf } from "../name-set.ts";
 import { READ_ONLY_FLAGS } from "./read-only-flags.ts";
 import { isReadOnlySed } from "./sed.ts";
 import { hasGlob } from "./unchecked.ts";
@@ -31,7 +31,9 @@ const listedKeys = lazy(() => new Set(Object.keys(READ_ONLY_FLAGS)));
 /** Each flag with its mark from the table. */
 const flagsOf = memoize(
   (key: string) =>
-    new Map(namesIn(READ_ONLY_FLAGS[key]!).map((entry) => [entry.replace(/[=#]+$/, ""), /[=#]*$/.exec(entry)![0]])),
+    new Map(
+      Array.from(READ_ONLY_FLAGS[key]!.matchAll(/([^\s=#]+)([=#]*)/g), (entry) => [entry[1]!, entry[2]!] as const),
+    ),
 );
 
 /** The operands, if every option is a known one. Only `grep` and `rg` may attach a number, as in `-A5`. */
