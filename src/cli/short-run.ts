@@ -27,7 +27,7 @@ export function tuneWhileStarting(isStarting: boolean): void {
  * For work that ends within a second or two. Call it once the code is loaded: what loads later is compiled anew, as a
  * code cache is valid only under the flags that made it.
  */
-export function expectShortRun({ usesAllCores = false } = {}): void {
+export function expectShortRun({ usesAllCores }: { usesAllCores?: boolean } = {}): void {
   setFlags([...SHORT_RUN, ...(usesAllCores ? ["--no-parallel-scavenge"] : [])].join(" "));
 }
 
