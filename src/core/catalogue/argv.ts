@@ -58,13 +58,11 @@ const patternsOf = memoize((key: string): KeyPattern[] =>
   key
     .split(", ")
     .map((alternative) =>
-      alternative.split(" ").map((word) => (word === "**" ? undefined : word.split("|").map(piecesBetweenWildcards))),
+      alternative
+        .split(" ")
+        .map((word) => (word === "**" ? undefined : word.split("|").map((alias) => alias.split("*")))),
     ),
 );
-
-function piecesBetweenWildcards(alias: string): string[] {
-  return alias.includes("*") ? alias.split("*") : [alias];
-}
 
 /** For a first word, the keys that can match it. Only those are taken apart, as a large CLI has hundreds. */
 const keysOf = memoizeByObject((commands: NonNullable<Command["commands"]>) =>
