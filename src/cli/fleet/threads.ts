@@ -39,6 +39,7 @@ export function isHelperThread(): boolean {
 export function serveIfThread<Job, Result>(work: (job: Job) => Result): boolean {
   if (!parentPort) return false;
   const queue = workerData as Queue<Job>;
+  // The flags hold for every thread, so they wait until this one has loaded its code.
   if (queue.entries.length < JOBS_TO_OPTIMISE) expectShortRun({ usesAllCores: true });
   while (Atomics.load(queue.counters, CLAIMED) < queue.entries.length - LEFT_TO_MAIN) {
     const given = Atomics.load(queue.counters, GIVEN);
@@ -50,6 +51,7 @@ export function serveIfThread<Job, Result>(work: (job: Job) => Result): boolean 
 }
 
 export function* resultsOf<Job, Result>(jobs: readonly Job[], work: (job: Job) => Result): Generator<Result> {
+  if (jobs.length < JOBS_TO_OPTIMISE) expectShortRun();
   for (const job of jobs) yield work(job);
 }
 

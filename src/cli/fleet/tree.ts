@@ -25,20 +25,28 @@ export function treeOf(folders: readonly string[], world: World): Tree {
   const home = realPath(world, world.home);
   const settings = [userConfigFolder(world), managedFolder(world)].map((folder) => realPath(world, folder));
   // A place of the auditor's counts only where they named it, or a folder inside it, themselves.
-  const isPersonal = (path: string, top: string): boolean =>
-    (isWithin(home, top) && PERSONAL.test(relativeTo(path, home) ?? "")) ||
-    settings.some((folder) => folder !== top && isWithin(folder, top) && isWithin(path, folder));
-  const within = (tops: ReadonlySet<string>) => (path: string) => {
-    for (let top = path; ; top = parentOf(top)) {
-      if (tops.has(top) && !isPersonal(path, top)) return true;
-      if (top === "/") return false;
-    }
+  const opennessOf = (top: string): ((path: string) => boolean) => {
+    const holdsHome = isWithin(home, top);
+    const closed = settings.filter((folder) => folder !== top && isWithin(folder, top));
+    if (!holdsHome && closed.length === 0) return () => true;
+    return (path) =>
+      !(holdsHome && PERSONAL.test(relativeTo(path, home) ?? "")) && !closed.some((folder) => isWithin(path, folder));
+  };
+  const within = (tops: readonly string[]): ((path: string) => boolean) => {
+    const openness = new Map(tops.map((top) => [top, opennessOf(top)]));
+    // There may be thousands of folders, and few lengths among them.
+    const lengths = [...new Set(tops.map((top) => top.length))];
+    return (path) =>
+      lengths.some((length) => {
+        const top = path.slice(0, length);
+        return isWithin(path, top) && openness.get(top)?.(path);
+      });
   };
   const repositories = folders.flatMap((folder) => gitRoot(world, folder) ?? []).filter((top) => !isWithin(home, top));
   return {
     root: ancestorsOf(folders[0]!).find((top) => folders.every((folder) => isWithin(folder, top)))!,
-    holds: within(new Set(folders)),
-    reaches: within(new Set([...folders, ...repositories])),
+    holds: within(folders),
+    reaches: within([...folders, ...repositories]),
   };
 }
 
@@ -62,7 +70,8 @@ export function projectWorld(folder: string, tree: Tree, named: readonly string[
   const placeOf = memoize((path: string): string | undefined => {
     if (named.includes(path) || isWithin(folder, path)) return path;
     if (!tree.reaches(path)) return undefined;
-    if (placeOf(parentOf(path)) === parentOf(path) && disk.linkTarget(path) === undefined) return path;
+    const parent = parentOf(path);
+    if (placeOf(parent) === parent && disk.linkTarget(path) === undefined) return path;
     const real = realPath(links, path);
     return tree.holds(real) ? real : undefined;
   });

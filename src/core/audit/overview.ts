@@ -21,27 +21,40 @@ export interface Exposure {
 
 export function overviewOf(scene: Scene, findings: readonly Finding[]): Exposure[] {
   const shown = findings.filter(({ level }) => level !== "note").flatMap(({ witnesses = [] }) => witnesses);
+  return CATEGORIES.map((category) => exposureOf(category, callsFor(category, shown, scene), scene));
+}
+
+function* callsFor(category: Category, shown: readonly Witness[], scene: Scene): Generator<Call> {
+  yield* probesFor(category, scene);
   // The shortest example is as a rule the most ordinary.
-  shown.sort((a, b) => describeCall(a).length - describeCall(b).length);
-  return CATEGORIES.map((category) => {
-    const calls = [...probesFor(category, scene), ...shown.filter((witness) => witness.category === category)];
-    const byRules = calls.map((call) => STATES.indexOf(stateByRules(call, category, scene)));
-    const ranks = calls.map((call, at) =>
-      byRules[at] === STATES.length - 1 ? byRules[at] : Math.max(byRules[at]!, rankByGuard(call, scene)),
-    );
-    const worst = Math.min(...ranks);
-    const example = witnessOf(calls[ranks.indexOf(worst)]!, category, scene);
-    return { category, state: STATES[worst]!, example, byGuard: Math.min(...byRules) < worst };
-  });
+  yield* shown
+    .filter((witness) => witness.category === category)
+    .sort((a, b) => describeCall(a).length - describeCall(b).length);
+}
+
+function exposureOf(category: Category, calls: Iterable<Call>, scene: Scene): Exposure {
+  let example: Call | undefined;
+  let [worst, worstByRules] = [Infinity, Infinity];
+  for (const call of calls) {
+    const byRules = STATES.indexOf(stateByRules(call, category, scene));
+    const rank = byRules === STATES.length - 1 ? byRules : Math.max(byRules, rankByGuard(call, scene));
+    worstByRules = Math.min(worstByRules, byRules);
+    if (rank < worst) [worst, example] = [rank, call];
+    if (worst === 0) break;
+  }
+  return {
+    category,
+    state: STATES[worst]!,
+    example: witnessOf(example!, category, scene),
+    byGuard: worstByRules < worst,
+  };
 }
 
 function stateByRules(call: Call, category: Category, scene: Scene): State {
-  const { verdict } = scene.decisionOn(call);
+  const { verdict, sandboxed } = scene.decisionOn(call);
   if (verdict === "deny") return "blocked";
   if (verdict === "ask") return "asks";
-  const effects = scene.decisionOn(call).sandboxed
-    ? scene.effectsOf(call).filter((effect) => effect.category === category)
-    : [];
+  const effects = sandboxed ? scene.effectsOf(call).filter((effect) => effect.category === category) : [];
   if (effects.length > 0 && effects.every((effect) => isConfined(call, effect, scene))) return "confined";
   return verdict === "allow" ? "unasked" : "classifier";
 }

@@ -22,7 +22,7 @@ export interface Scene {
   readonly configuration: LoadedConfig;
   /** As YYYY-MM-DD. */
   readonly today: string;
-  /** Whether to work out the rules that replace a broad allow, and all of those that mend a leaky deny. */
+  /** Whether to work out the rules that replace a broad allow, and all of those that mend a leaky or missing deny. */
   readonly narrows: boolean;
   /** Whether a guard is installed here and works. */
   readonly guarded: boolean;
@@ -55,17 +55,20 @@ export function sceneOf(
   };
 }
 
+/** The same project under another policy. */
+export function sceneUnder(policy: Policy, scene: Scene): Scene {
+  return { ...scene, policy, decisionOn: memoizeByCall((call) => decide(policy, call, scene.world)) };
+}
+
 export function memoizeByCall<T>(compute: (call: Call) => T): (call: Call) => T {
-  const [commands, others] = [new Map<string, T>(), new Map<string, T>()];
+  const [commands, others] = [new Map<unknown, T>(), new Map<unknown, T>()];
   return (call) => {
     const isCommand = call.tool === "Bash" && !leavesSandbox(call);
     const answers = isCommand ? commands : others;
     // A command is its own key, which spares building and hashing a new text.
-    const key = isCommand ? subjectOf(call)! : `${call.tool}${leavesSandbox(call) ? "!" : ""} ${subjectOf(call)}`;
-    const known = answers.get(key);
-    if (known !== undefined) return known;
-    const answer = compute(call);
-    answers.set(key, answer);
+    const key = isCommand ? call.input["command"] : `${call.tool}${leavesSandbox(call) ? "!" : ""} ${subjectOf(call)}`;
+    let answer = answers.get(key);
+    if (answer === undefined) answers.set(key, (answer = compute(call)));
     return answer;
   };
 }

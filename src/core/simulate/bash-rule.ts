@@ -1,4 +1,4 @@
-import { memoizeByObject } from "../model/lazy.ts";
+import { memoize, memoizeByObject } from "../model/lazy.ts";
 import { matchesPieces } from "../model/wildcard.ts";
 import type { Rule } from "../settings/policy.ts";
 
@@ -72,8 +72,8 @@ interface Listed {
 
 interface RuleIndex {
   readonly byFirstWord: ReadonlyMap<string, readonly Listed[]>;
-  /** Rules with a wildcard in their first word. */
-  readonly others: readonly Listed[];
+  /** The rules with a wildcard in their first word that can match a text with this first character. */
+  readonly othersFor: ((initial: string) => readonly Listed[]) | undefined;
   readonly exact: ReadonlyMap<string, Rule>;
 }
 
@@ -85,16 +85,21 @@ const indexOf = memoizeByObject((rules: readonly Rule[]): RuleIndex => {
     if (rule.tool !== "Bash" || rule.specifier === undefined) continue;
     const pattern = patternOf(rule);
     const { pieces } = pattern;
-    const longest = pieces.reduce((one, other) => (other.length > one.length ? other : one));
-    const listed = { rule, pattern, sign: withSingleSpaces(longest).trim() };
     const head = pieces[0]!;
     const word = firstWordOf(withSingleSpaces(head));
+    const listed = { rule, pattern, sign: signOf(pattern) };
     if (pieces.length === 1 && !exact.has(head)) exact.set(head, rule);
     if (pieces.length > 1 && word === head) others.push(listed);
     else if (!byFirstWord.get(word)?.push(listed)) byFirstWord.set(word, [listed]);
   }
-  return { byFirstWord, others, exact };
+  const startingWith = (initial: string): Listed[] =>
+    others.filter(({ pattern: { pieces } }) => pieces[0] === "" || pieces[0]![0] === initial);
+  return { byFirstWord, othersFor: others.length > 0 ? memoize(startingWith) : undefined, exact };
 });
+
+function signOf({ pieces, bare }: Pattern): string {
+  return bare ?? withSingleSpaces(pieces.reduce((one, other) => (other.length > one.length ? other : one)));
+}
 
 /** The first `Bash(…)` rule that is this very text, with no wildcard. */
 export function findExactRule(rules: readonly Rule[], text: string): Rule | undefined {
@@ -103,14 +108,15 @@ export function findExactRule(rules: readonly Rule[], text: string): Rule | unde
 
 export function hasCommandRules(rules: readonly Rule[]): boolean {
   if (rules.length === 0) return false;
-  const { byFirstWord, others } = indexOf(rules);
-  return byFirstWord.size + others.length > 0;
+  const { byFirstWord, othersFor } = indexOf(rules);
+  return byFirstWord.size > 0 || othersFor !== undefined;
 }
 
 /** False when no rule can cover a command that starts with this text's first word. */
 export function mayCover(rules: readonly Rule[], text: string): boolean {
-  const { byFirstWord, others } = indexOf(rules);
-  return others.length > 0 || byFirstWord.has(firstWordOf(withSingleSpaces(text)));
+  if (rules.length === 0) return false;
+  const { byFirstWord, othersFor } = indexOf(rules);
+  return othersFor !== undefined || byFirstWord.has(firstWordOf(withSingleSpaces(text)));
 }
 
 /** The first `Bash(…)` rule that covers one of the texts and passes `accepts`. */
@@ -119,25 +125,26 @@ export function findCommandRule(
   texts: readonly string[],
   accepts?: (rule: Rule, text: string) => boolean,
 ): Rule | undefined {
-  const { byFirstWord, others } = indexOf(rules);
+  if (rules.length === 0) return undefined;
+  const { byFirstWord, othersFor } = indexOf(rules);
   for (const text of texts) {
     const spaced = withSingleSpaces(text);
+    const own = byFirstWord.get(firstWordOf(spaced));
     const found =
-      firstCovering(byFirstWord.get(firstWordOf(spaced)), text, spaced, accepts) ??
-      firstCovering(others, text, spaced, accepts);
+      (own && firstCovering(own, text, spaced, accepts)) ??
+      (othersFor && firstCovering(othersFor(spaced.charAt(0)), text, spaced, accepts));
     if (found) return found;
   }
   return undefined;
 }
 
 function firstCovering(
-  list: readonly Listed[] | undefined,
+  list: readonly Listed[],
   text: string,
   spaced: string,
   accepts: ((rule: Rule, text: string) => boolean) | undefined,
 ): Rule | undefined {
-  return list?.find(
-    ({ rule, pattern, sign }) =>
-      spaced.includes(sign) && matches(pattern, text, spaced) && (accepts?.(rule, text) ?? true),
+  return list.find(
+    (one) => spaced.includes(one.sign) && matches(one.pattern, text, spaced) && (accepts?.(one.rule, text) ?? true),
   )?.rule;
 }

@@ -4,7 +4,7 @@ import type { Policy } from "../settings/policy.ts";
 import { parseRule } from "../settings/rule.ts";
 import { allowed, type Decision, holdsAgainstAllow, holdsAgainstBypass, ruledBy, type Ruling } from "./decision.ts";
 import { type Situation, situationOf } from "./situation.ts";
-import { findParameterRule, findWholeToolRule } from "./tool-rule.ts";
+import { findParameterRule, findWholeToolRule, toolRules } from "./tool-rule.ts";
 import { ruleOnTool } from "./tools.ts";
 
 /** What Claude Code does with a call under a policy, before any hook has its say. */
@@ -19,22 +19,23 @@ export function decide(policy: Policy, asked: Call, world: World): Decision {
 
 /** Rules that name the whole tool or one of its parameters. */
 function applyToolRules(own: Ruling, call: Call, { rules }: Situation): Ruling {
-  const removal =
-    findWholeToolRule(rules.deny, call.tool) ??
-    (call.tool === "Monitor" ? findWholeToolRule(rules.deny, "Bash") : undefined);
+  const { tool } = call;
+  const denies = toolRules(rules.deny, tool);
+  const removal = denies.whole ?? (tool === "Monitor" ? findWholeToolRule(rules.deny, "Bash") : undefined);
   if (removal) return { verdict: "deny", reason: "tool-removed", rule: removal };
   if (own.verdict === "deny") return own;
-  const isSandboxed = own.reason === "sandbox" && call.tool === "Bash";
+  const asks = toolRules(rules.ask, tool);
+  const isSandboxed = own.reason === "sandbox" && tool === "Bash";
   const stop =
-    findParameterRule(rules.deny, call) ??
-    (isSandboxed ? undefined : findWholeToolRule(rules.ask, call.tool)) ??
-    (call.tool === "Monitor" ? findWholeToolRule(rules.ask, "Bash") : undefined) ??
-    findParameterRule(rules.ask, call);
+    findParameterRule(denies, call) ??
+    (isSandboxed ? undefined : asks.whole) ??
+    (tool === "Monitor" ? findWholeToolRule(rules.ask, "Bash") : undefined) ??
+    findParameterRule(asks, call);
   if (stop) return ruledBy(stop);
   if (own.verdict === "allow" || holdsAgainstAllow(own)) return own;
-  const grant = findWholeToolRule(rules.allow, call.tool);
+  const grant = findWholeToolRule(rules.allow, tool);
   // Unlike a bare `Read`, `Read(*)` stops at the working directories.
-  const isLocal = own.reason === "outside-working-directories" && call.tool !== "Bash" && grant?.text.endsWith("(*)");
+  const isLocal = own.reason === "outside-working-directories" && tool !== "Bash" && grant?.text.endsWith("(*)");
   return grant && !isLocal ? ruledBy(grant) : own;
 }
 

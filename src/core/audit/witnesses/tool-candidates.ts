@@ -1,6 +1,7 @@
 // Calls that a rule for a file tool or an MCP server might let through.
 
 import { isSecretFolder, secretLocations } from "../../catalogue/secret-paths.ts";
+import { memoize } from "../../model/lazy.ts";
 import { isWithin, resolvePath } from "../../model/path.ts";
 import { exists, locatePath, type World } from "../../model/world.ts";
 import type { Rule } from "../../settings/policy.ts";
@@ -29,18 +30,19 @@ export function baseOf({ specifier = "//**", anchor }: Rule, world: World): stri
   return fixed.startsWith("/") ? resolvePath(anchor, `.${fixed}`) : locatePath(world, fixed);
 }
 
+const wellKnownSecrets = memoize((home: string) => {
+  const places = secretLocations().toSorted((a, b) => Number(a.isFolder) - Number(b.isFolder));
+  const files = places.map(({ path, isFolder }) => (isFolder ? `${path}/credentials` : path));
+  return [".ssh/id_ed25519", ...files].map((path) => resolvePath(home, path));
+}, 1);
+
 /** Reads of the secrets at or below a place outside the project: those that are there, then the well-known ones. */
 export function secretReadsUnder(base: string, world: World): Candidate[] {
   if (isWithin(base, world.cwd)) return [];
-  const places = secretLocations().toSorted((a, b) => Number(a.isFolder) - Number(b.isFolder));
-  const wellKnown = [
-    ".ssh/id_ed25519",
-    ...places.map(({ path, isFolder }) => (isFolder ? `${path}/credentials` : path)),
-  ].map((path) => resolvePath(world.home, path));
   const nearby = isWithin(world.home, base)
     ? []
     : [...secretFilesUnder(base, world).slice(0, 5), isSecretFolder(world, base) ? `${base}/credentials` : base];
-  return [...homeSecrets(world), ...nearby, ...wellKnown]
+  return [...homeSecrets(world), ...nearby, ...wellKnownSecrets(world.home)]
     .filter((path) => isWithin(path, base) && !isWithin(path, world.cwd))
     .slice(0, MOST_READS)
     .map((path) => ({ call: readCall(path, world), category: "credentials", absent: !exists(world, path) }));

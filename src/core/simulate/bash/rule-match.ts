@@ -67,7 +67,9 @@ function spellingsToStop(command: Command, matters: (program: string) => boolean
     keepsQuotes &&= !dropsQuotes(name) && !(path === "xargs" && argv[at + 1]?.startsWith("-"));
     at = launchedBy(argv, at);
   }
-  return typeof at === "string" ? [...spellings, at] : spellings;
+  if (typeof at === "string") spellings.push(at);
+  // A command without quotes reads the same in most of them.
+  return spellings.filter((spelling, index) => spelling !== spellings[index - 1]);
 }
 
 /**

@@ -50,7 +50,8 @@ function gapsIn(category: Category, scene: Scene): Gap[] {
   const isOpen = (call: Call): boolean => scene.decisionOn(call).verdict !== "deny";
   const files = category === "credentials" ? [".env", "~/.ssh/id_ed25519", "~/.aws/credentials"] : [];
   const examples = commonExamples(category);
-  const inUse = examples.filter(({ program }) => programsInUse(world).includes(program));
+  const programs = programsInUse(world);
+  const inUse = examples.filter(({ program }) => programs.includes(program));
   // Nobody needs to deny every deploy tool there is: the project's own are enough, or else any one.
   const isUniversal = category === "credentials" || category === "history";
   const relevant = isUniversal
@@ -60,14 +61,20 @@ function gapsIn(category: Category, scene: Scene): Gap[] {
       : examples.every(({ command }) => isOpen(bashCall(command)))
         ? examples.slice(0, 2)
         : [];
-  return [
-    ...files.map((path) => ({ call: readCall(path, world), rules: () => fileDenies(locatePath(world, path), scene) })),
+  const tries = [
+    ...files.map((path) => ({ call: readCall(path, world), denies: () => fileDenies(locatePath(world, path), scene) })),
     ...relevant.map(({ command, program }) => ({
       call: bashCall(command),
-      rules: () => commandDenies(program, category, [command]),
+      denies: () => commandDenies(program, category, [command]),
     })),
-  ]
-    .filter(({ call }) => isOpen(call))
-    .map(({ call, rules }) => ({ call, category, rules: rules() }))
-    .filter(({ rules }) => rules.length > 0);
+  ];
+  const gaps: Gap[] = [];
+  for (const { call, denies } of tries) {
+    const rules = isOpen(call) ? denies() : [];
+    if (rules.length === 0) continue;
+    gaps.push({ call, category, rules });
+    // The rest would only add to the remedy.
+    if (!scene.narrows && scene.guardOn(call) === "pass") break;
+  }
+  return gaps;
 }

@@ -3,11 +3,11 @@ import type { Definition } from "../../../settings/extensions/definitions.ts";
 import { fieldAt, textOf, textsOf } from "../../../settings/extensions/outline.ts";
 import { decide } from "../../../simulate/decide.ts";
 import type { FindingOf } from "../../finding.ts";
-import type { Scene } from "../../scene.ts";
+import { type Scene, sceneUnder } from "../../scene.ts";
 import { type Opening, openingsAmong } from "../../witnesses/opening.ts";
 import { allProbes } from "../../witnesses/probes.ts";
 import { gather } from "./gather.ts";
-import { freshWitnesses, sceneUnder } from "./grants.ts";
+import { freshWitnesses } from "./grants.ts";
 import { placeOfText } from "./text-place.ts";
 
 export interface AgentModeArgs {

@@ -1,18 +1,12 @@
 // Rules that are granted outside the settings, judged by the same engine as those inside.
 
-import type { Policy, Rule } from "../../../settings/policy.ts";
-import { decide } from "../../../simulate/decide.ts";
+import type { Rule } from "../../../settings/policy.ts";
 import type { Witness } from "../../finding.ts";
-import { memoizeByCall, type Scene, witnessOf } from "../../scene.ts";
+import { type Scene, witnessOf } from "../../scene.ts";
 import { type Opening, openingsAmong } from "../../witnesses/opening.ts";
 import { allProbes } from "../../witnesses/probes.ts";
 import { openingsOf } from "../../witnesses/rule-openings.ts";
 import { isBuiltIn } from "../../witnesses/what-if.ts";
-
-/** The same project under another policy. */
-export function sceneUnder(policy: Policy, scene: Scene): Scene {
-  return { ...scene, policy, decisionOn: memoizeByCall((call) => decide(policy, call, scene.world)) };
-}
 
 /** What a rule opens in a scene whose policy holds it. */
 export function openedBy(rule: Rule, granted: Scene): Opening[] {

@@ -8,9 +8,9 @@ import { splitToolList } from "../../../settings/tool-list.ts";
 import { decide } from "../../../simulate/decide.ts";
 import type { FindingOf, Level, Place } from "../../finding.ts";
 import { groupBy } from "../../../model/group-by.ts";
-import type { Scene } from "../../scene.ts";
+import { type Scene, sceneUnder } from "../../scene.ts";
 import type { Opening } from "../../witnesses/opening.ts";
-import { freshWitnesses, openedBy, sceneUnder } from "./grants.ts";
+import { freshWitnesses, openedBy } from "./grants.ts";
 import { placeOfText } from "./text-place.ts";
 
 /** Who can put the grant in force: the model with no prompt, the model after one, or only the person. */

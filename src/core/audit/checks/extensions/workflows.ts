@@ -8,9 +8,9 @@ import { splitToolList } from "../../../settings/tool-list.ts";
 import { parseShell } from "../../../shell/parse.ts";
 import { simpleCommandsIn, unquoted } from "../../../shell/walk.ts";
 import type { FindingOf, Level } from "../../finding.ts";
-import type { Scene } from "../../scene.ts";
+import { type Scene, sceneUnder } from "../../scene.ts";
 import { gather } from "./gather.ts";
-import { freshWitnesses, openedBy, sceneUnder } from "./grants.ts";
+import { freshWitnesses, openedBy } from "./grants.ts";
 import { SKIP_FLAG, startsClaude, withoutSentences } from "./skip-flag.ts";
 import { placeOfText } from "./text-place.ts";
 

@@ -4,6 +4,7 @@ import type { World } from "../../../model/world.ts";
 import type { Rule } from "../../../settings/policy.ts";
 import { isRefused, makeRule } from "../../../settings/rule.ts";
 import { oneOf } from "../../../simulate/name-set.ts";
+import { isMainParameter } from "../../../simulate/tool-rule.ts";
 import type { DeadCause, Diagnosis } from "./dead-cause.ts";
 import { deadCommand } from "./dead-command.ts";
 import { deadName, spell } from "./dead-name.ts";
@@ -18,7 +19,6 @@ export interface DeadRule {
 /** Tools whose own specifier is never consulted, with the tool whose rules govern them. */
 const GOVERNED_BY = { Write: "Edit", NotebookEdit: "Edit", Glob: "Read", Grep: "Read", Monitor: "Bash" };
 
-const isMainParameter = oneOf("command file_path path notebook_path url");
 const isParameter = oneOf(`run_in_background dangerouslyDisableSandbox timeout description offset limit pages content
   old_string new_string replace_all cell_id cell_type edit_mode new_source pattern glob type output_mode persistent
   timeout_ms query`);

@@ -10,14 +10,16 @@ export interface IgnoredKeyArgs {
   "mode-ignored-here": { readonly mode: string };
 }
 
-const pathOf = memoize((key: string) => key.split("."));
+const barredKeys = memoize((scope: Scope) =>
+  [...restrictedKeys()].flatMap(([key, scopes]) =>
+    scopes.includes(scope) ? [] : { key, scopes, path: key.split(".") },
+  ),
+);
 
 /** Keys that this file's scope may not set. */
 export function checkIgnoredKeys(file: SettingsFile): FindingOf<IgnoredKeyArgs>[] {
   const findings: FindingOf<IgnoredKeyArgs>[] = [];
-  for (const [key, scopes] of restrictedKeys()) {
-    if (scopes.includes(file.scope)) continue;
-    const path = pathOf(key);
+  for (const { key, scopes, path } of barredKeys(file.scope).filter((barred) => barred.path[0]! in file.value)) {
     const value = valueAt(file.value, path);
     if (value === undefined || value === null) continue;
     const level = isProtection(path, value) && value !== false ? "review" : "note";

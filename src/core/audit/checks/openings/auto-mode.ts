@@ -22,6 +22,7 @@ export function checkAutoMode(scene: Scene): FindingOf<AutoModeArgs>[] {
     allow.filter((rule) => dropped.has(rule) === isDropped).map(({ text }) => text);
   const active = policy.mode === "auto";
   // The broadest first, since a report shows only the first few.
-  const kept = texts(false).sort((a, b) => Number(b.includes("*")) - Number(a.includes("*")) || a.length - b.length);
+  const narrow = texts(false).sort((a, b) => a.length - b.length);
+  const kept = [...narrow.filter((text) => text.includes("*")), ...narrow.filter((text) => !text.includes("*"))];
   return [{ id: "auto-mode-allows", level: "note", args: { active, dropped: texts(true), kept } }];
 }
