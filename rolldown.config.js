@@ -1,7 +1,14 @@
 import { defineConfig } from "rolldown";
 import { pages } from "./scripts/build-pages.js";
 import { codeCaches } from "./scripts/build-caches.js";
-import { asciiPatterns, lazyIgnore, licences, plainExports, plainRequire } from "./scripts/build-plugins.js";
+import {
+  asciiPatterns,
+  boundImports,
+  lazyIgnore,
+  licences,
+  plainExports,
+  plainRequire,
+} from "./scripts/build-plugins.js";
 
 // jsonc-parser's UMD entry breaks when bundled.
 const resolve = { mainFields: ["module", "main"] };
@@ -19,7 +26,7 @@ function commonJs(input, output, plugins = []) {
     platform: "node",
     resolve,
     treeshake,
-    plugins: [plainRequire(), plainExports(), ...plugins],
+    plugins: [plainRequire(), plainExports(), boundImports(), ...plugins],
     output: { format: "cjs", minify, strict: true, topLevelVar: true, dynamicImportInCjs: false, ...names, ...output },
   };
 }

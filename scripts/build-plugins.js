@@ -61,3 +61,28 @@ function noticeOf(folder) {
   const texts = files.map((file) => fs.readFileSync(path.join(folder, file), "utf8").trim());
   return `${name} ${version} (${license})\n\n${texts.join("\n\n") || `By ${author?.name ?? author}.`}\n`;
 }
+
+/**
+ * A chunk would look up what it imports in the other's exports at each use, where once is enough. Our chunks form no
+ * cycle, so every export is there by then.
+ */
+export function boundImports() {
+  return {
+    name: "bound-imports",
+    renderChunk(code) {
+      const loads = /^const (require_[\w$]+) = require\("\.\/.*"\);$/gm;
+      const names = new Map([...code.matchAll(loads)].map(([, chunk]) => [chunk, new Set()]));
+      const bound = code.replace(/\b(require_[\w$]+)\.([\w$]+)/g, (use, chunk, name) =>
+        names.get(chunk)?.add(name) ? `${chunk}__${name}` : use,
+      );
+      const bindingsOf = (chunk) => [...names.get(chunk)].map((name) => `var ${chunk}__${name} = ${chunk}.${name};`);
+      return bound.replace(loads, (line, chunk) => line + bindingsOf(chunk).join(""));
+    },
+    generateBundle(_, bundle) {
+      const reaches = (from, to, seen = new Set()) =>
+        bundle[from]?.imports.some((next) => next === to || (!seen.has(next) && reaches(next, to, seen.add(next))));
+      const cyclic = Object.keys(bundle).find((file) => bundle[file].code && reaches(file, file));
+      if (cyclic) this.error(`${cyclic} imports itself through other chunks`);
+    },
+  };
+}

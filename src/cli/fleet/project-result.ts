@@ -22,30 +22,30 @@ export interface ProjectResult {
 }
 
 export function resultOf(found: Found, fleet: Fleet, needs: Needs): ProjectResult {
-  const outcome = auditProject(found, fleet, needs.findings || needs.stream !== undefined);
+  const isDetailed = needs.findings || needs.stream !== undefined;
+  const outcome = auditProject(found, fleet, isDetailed);
   if (outcome.error !== undefined) {
     return { contribution: { project: outcome, rules: [], before: undefined, inPolicy: [] }, part: undefined };
   }
   const { name, audit: whole, before } = outcome;
   const isInPolicy = ({ file }: Finding): boolean => fleet.proposed.some(({ path }) => path === file);
-  const only = (findings: readonly Finding[]): Audit => ({ ...whole, findings, accepted: [] });
   const audit = { ...whole, findings: whole.findings.filter((finding) => !isInPolicy(finding)) };
-  const report = reportOf(needs.stream || needs.findings ? audit : only([]), fleet.lang);
-  const faults = only(whole.findings.filter(isInPolicy));
+  const report = isDetailed ? reportOf(audit, fleet.lang) : undefined;
+  const faults = { ...whole, findings: whole.findings.filter(isInPolicy), accepted: [] };
   const fromStart = { ...faults, world: { ...faults.world, cwd: needs.cwd } };
   return {
     contribution: {
       project: {
         name,
-        mode: report.mode,
-        overview: report.overview,
+        mode: audit.policy.mode,
+        overview: report?.overview ?? audit.overview.map(({ category, state }) => ({ category, state })),
         counts: countsOf(audit),
-        findings: needs.findings ? report.findings : [],
+        findings: report && needs.findings ? report.findings : [],
       },
       rules: ruleUsesOf(audit),
       before: before && { counts: countsOf(before), states: before.overview.map(({ state }) => state) },
       inPolicy: faults.findings.length > 0 ? reportOf(fromStart, fleet.lang).findings : [],
     },
-    part: needs.stream?.partOf(name, audit, report, needs.view),
+    part: report && needs.stream?.partOf(name, audit, report, needs.view),
   };
 }

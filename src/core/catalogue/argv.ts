@@ -33,9 +33,9 @@ interface Operand {
 }
 
 interface Scan {
-  readonly options: (GivenOption & { readonly at: number })[];
-  readonly operands: Operand[];
-  dashesAt: number | undefined;
+  readonly options: readonly (GivenOption & { readonly at: number })[];
+  readonly operands: readonly Operand[];
+  readonly dashesAt: number | undefined;
 }
 
 /** For each word of a key, its aliases, each cut at its wildcards; undefined for `**`. */
@@ -95,7 +95,7 @@ export function readArgv(program: Program, words: readonly string[]): Argv {
   let tables = [optionTableOf(program)];
   let command: Command = program;
   let rest = words;
-  while (command.commands) {
+  while (command.commands && rest.length > 0) {
     const scanned = scan(program, tables, rest, command.optionsFirst ? 0 : Infinity);
     const match = matchSubcommand(program, command.commands, scanned);
     if (!match) break;
@@ -139,27 +139,29 @@ function lookUp(program: Program, tables: readonly OptionTable[], written: strin
 
 /** Options end once there are more than `lastOperand` operands. */
 function scan(program: Program, tables: readonly OptionTable[], words: readonly string[], lastOperand: number): Scan {
-  const found: Scan = { options: [], operands: [], dashesAt: undefined };
+  const options: Scan["options"][number][] = [];
+  const operands: Operand[] = [];
+  let dashesAt: number | undefined;
   let doubtful = false;
   for (let at = 0; at < words.length; at++) {
     const word = words[at]!;
-    const hasEnded = found.dashesAt !== undefined || found.operands.length > lastOperand;
+    const hasEnded = dashesAt !== undefined || operands.length > lastOperand;
     if (hasEnded || word.length < 2 || word[0] !== "-") {
-      found.operands.push({ word, at, doubtful });
+      operands.push({ word, at, doubtful });
       doubtful = false;
     } else if (word === "--") {
-      found.dashesAt = found.operands.length;
+      dashesAt = operands.length;
       doubtful = false;
     } else {
       const next = words[at + 1];
       const use = readOption(program, tables, word, next, (name, role, value) =>
-        found.options.push({ name, role, value, at }),
+        options.push({ name, role, value, at }),
       );
       if (use === "takes-next") at++;
       doubtful = use === "may-take-next";
     }
   }
-  return found;
+  return { options, operands, dashesAt };
 }
 
 function readOption(

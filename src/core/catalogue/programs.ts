@@ -85,13 +85,13 @@ interface Listing {
   readonly program: () => Program;
 }
 
-const index = lazy(() => ({ byName: new Map<string, Listing>(), unread: FAMILIES.toReversed() }));
+const byName = new Map<string, Listing>();
+let familiesRead = 0;
 
 /** Reads families until one has the name. The everyday ones come first, so most calls need only a few. */
 function listingOf(name: string): Listing | undefined {
-  const { byName, unread } = index();
-  while (!byName.has(name) && unread.length > 0) {
-    for (const [key, build] of Object.entries(unread.pop()!())) {
+  while (familiesRead < FAMILIES.length && !byName.has(name)) {
+    for (const [key, build] of Object.entries(FAMILIES[familiesRead++]!())) {
       const listing = { names: key.split(" "), program: lazy(build) };
       for (const alias of listing.names) byName.set(alias, listing);
     }

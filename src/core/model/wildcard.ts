@@ -1,3 +1,5 @@
+import { memoize } from "./lazy.ts";
+
 /**
  * Whether `text` is the given literal pieces in order, with anything between them: `a*b` is `["a", "b"]`.
  * Taking each piece at its first occurrence is enough, so no input can make this backtrack as a regex would.
@@ -16,7 +18,9 @@ export function matchesPieces(pieces: readonly string[], text: string): boolean 
   return at <= text.length - last.length;
 }
 
+const piecesOf = memoize((pattern: string) => pattern.split("*"), 1000);
+
 /** Matches the whole of `text`; `*` stands for any run of characters and nothing else is special. */
 export function matchesWildcard(pattern: string, text: string): boolean {
-  return pattern.includes("*") ? matchesPieces(pattern.split("*"), text) : pattern === text;
+  return pattern.includes("*") ? matchesPieces(piecesOf(pattern), text) : pattern === text;
 }

@@ -14,8 +14,8 @@ export interface AuditedProject {
   readonly name: string;
   readonly error?: undefined;
   readonly mode: Mode;
-  /** One for each category, in the order of `CATEGORIES`. */
-  readonly overview: readonly ExposureReport[];
+  /** One for each category, in the order of `CATEGORIES`. A format that shows no examples is given none. */
+  readonly overview: readonly (Pick<ExposureReport, "category" | "state"> & Partial<ExposureReport>)[];
   readonly counts: Counts;
   /** Worst first, with paths from the project's folder. Only the worst projects of a large fleet keep theirs. */
   readonly findings: readonly FindingReport[];

@@ -1,22 +1,19 @@
-import { memoize, memoizeByObject } from "../model/lazy.ts";
 import { isWithin } from "../model/path.ts";
-import { realPath, type World } from "../model/world.ts";
+import { realFolder, realPath, type World } from "../model/world.ts";
 import type { Rule, RuleList } from "../settings/policy.ts";
 import { allowed, asked, ruledBy, type Ruling } from "./decision.ts";
-import { findPathRule } from "./path-rule.ts";
+import { findPathRule, hasPathRules } from "./path-rule.ts";
 import { isOwnReadable, isOwnWritable, isProtectedPath } from "./protected-paths.ts";
 import type { Situation } from "./situation.ts";
 import { findWholeToolRule } from "./tool-rule.ts";
 
 const MAX_PATH_LENGTH = 4096;
 
-const realPathIn = memoizeByObject((world: World) => memoize((path: string) => realPath(world, path)));
-
 /** A path as named and, if a link leads elsewhere, where it ends. */
 export function spellingsOfPath(path: string, { world }: Situation): string[] {
   // No system opens a longer path, and matching one would take time that grows with its square.
   if (path.length > MAX_PATH_LENGTH) return [path.slice(0, MAX_PATH_LENGTH)];
-  const real = realPathIn(world)(path);
+  const real = realPath(world, path);
   return real === path ? [path] : [path, real];
 }
 
@@ -25,7 +22,7 @@ export function isInWorkingFolders(paths: readonly string[], { workingFolders, w
     // On macOS `/tmp` and `/var` are links into `/private`. The client takes them as the same everywhere.
     const path = written.replace(/^\/private(?=\/(?:tmp|var)(?:\/|$))/, "");
     return workingFolders.some(
-      (folder) => isWithin(path, folder) || isWithin(written, folder) || isWithin(written, realPathIn(world)(folder)),
+      (folder) => isWithin(path, folder) || isWithin(written, folder) || isWithin(written, realFolder(world, folder)),
     );
   });
 }
@@ -42,6 +39,7 @@ export function ruleOnPaths(
   paths: readonly string[],
   situation: Situation,
 ): Rule | undefined {
+  if (!hasPathRules(situation.rules[list], tool)) return undefined;
   const found = paths.map((path) => findPathRule(situation.rules[list], tool, path, situation));
   return list === "allow" && found.includes(undefined) ? undefined : found.find(Boolean);
 }

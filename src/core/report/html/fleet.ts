@@ -91,7 +91,7 @@ function heatMap(projects: readonly AuditedProject[], detailed: readonly Audited
     const name = markup`<bdi>${project.name}</bdi>`;
     const cells = project.overview.map(
       ({ state, example }) =>
-        markup`<td class="${state}" data-rank="${states().indexOf(state)}" title="${example.text}"><span role="img" aria-label="${AUDIT[lang].states[state]}">${SIGNS[state]}</span></td>`,
+        markup`<td class="${state}" data-rank="${states().indexOf(state)}" title="${example?.text ?? ""}"><span role="img" aria-label="${AUDIT[lang].states[state]}">${SIGNS[state]}</span></td>`,
     );
     const counts = COUNTED_LEVELS.map((level) => project.counts[level]).map(
       (count) => markup`<td class="count${count === 0 && " quiet"}" data-rank="${-count}">${count}</td>`,

@@ -86,7 +86,8 @@ export function ruleOnFiles(command: Command, moves: Moves, situation: Situation
   const hasUnknownOptions = (inner[0] === "cp" || inner[0] === "mv") && inner.some((arg) => arg.startsWith("-"));
   if (read.length + changed.length + files.length === 0 && !hasUnknownOptions) return [];
   const own = inner[0] === "cd" ? noMoves(situation.world) : moves;
-  const folders = [...new Set([own.folder, assumedFolder(own, situation)])];
+  const assumed = assumedFolder(own, situation);
+  const folders = assumed === own.folder ? [assumed] : [own.folder, assumed];
   const denials = accessesOf(read, guarded, command)
     .map((access) => denialOf(access, folders, situation))
     .filter((ruling) => ruling !== undefined);

@@ -69,7 +69,7 @@ function spellingsToStop(command: Command, matters: (program: string) => boolean
   }
   if (typeof at === "string") spellings.push(at);
   // A command without quotes reads the same in most of them.
-  return spellings.filter((spelling, index) => spelling !== spellings[index - 1]);
+  return spellings.filter((spelling, index) => spellings.indexOf(spelling) === index);
 }
 
 /**
