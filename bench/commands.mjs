@@ -5,6 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { median } from "./median.mjs";
 import { projectFiles } from "./projects.mjs";
 
 const { values } = parseArgs({
@@ -85,7 +86,6 @@ const contenders = {
   ...Object.fromEntries(COMMANDS.map((line) => [line, [CLI, ...line.split(" ")]])),
 };
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const projects = Object.values(SCALES).map(layOut);
 // Taking turns spreads the machine's load over all of them.
 const columns = projects.map((cwd) => {

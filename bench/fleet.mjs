@@ -8,6 +8,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { median } from "./median.mjs";
 
 const text = (fallback) => ({ type: "string", ...(fallback && { default: fallback }) });
 const { values } = parseArgs({
@@ -124,9 +125,7 @@ function growth() {
 /** Taking turns spreads the machine's load over all of them. */
 function mediansOf(contenders) {
   const rounds = Array.from({ length: Number(values.rounds) }, () => contenders.map((run) => run()));
-  return contenders.map(
-    (_, at) => rounds.map((round) => round[at]).sort((a, b) => a.seconds - b.seconds)[rounds.length >> 1],
-  );
+  return contenders.map((_, at) => median(rounds, (round) => round[at].seconds)[at]);
 }
 
 function oneByOne(scenarios) {
@@ -140,10 +139,10 @@ function oneByOne(scenarios) {
     return ours.seconds / theirs.seconds;
   });
   ratios.sort((a, b) => a - b);
-  const [least, lower, median, upper, most] = [0, 0.25, 0.5, 0.75, 1].map((share) =>
+  const [least, lower, middle, upper, most] = [0, 0.25, 0.5, 0.75, 1].map((share) =>
     ratios[Math.round(share * (ratios.length - 1))].toFixed(2),
   );
-  console.log(`Share of the peer's time: median ${median}, middle half ${lower} to ${upper}, all ${least} to ${most}`);
+  console.log(`Share of the peer's time: median ${middle}, middle half ${lower} to ${upper}, all ${least} to ${most}`);
   console.log(`${ratios.filter((ratio) => ratio <= 0.4).length} of ${ratios.length} take 0.4 of it or less`);
 }
 

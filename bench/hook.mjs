@@ -5,6 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { median } from "./median.mjs";
 
 const { values } = parseArgs({ options: { peer: { type: "string" }, rounds: { type: "string", default: "25" } } });
 const cli = path.join(import.meta.dirname, "../dist/sekisho.cjs");
@@ -71,11 +72,10 @@ try {
   fs.rmSync(home, { recursive: true, force: true });
 }
 
-const median = (name) => times[name].toSorted((a, b) => a - b)[times[name].length >> 1];
-const above = (name) => median(name) - median(FLOOR);
+const above = (name) => median(times[name]) - median(times[FLOOR]);
 console.log(`Median of ${times[FLOOR].length} calls; Node ${process.versions.node}; ${os.cpus()[0]?.model}`);
 for (const name of Object.keys(contenders)) {
   const share = values.peer ? `  ${(above(name) / above("cc-safety-net")).toFixed(2)} of the peer's` : "";
   const more = name === FLOOR ? "" : `  +${above(name).toFixed(1).padStart(5)} ms${share}`;
-  console.log(`${name.padEnd(20)}${median(name).toFixed(1).padStart(6)} ms${more}`);
+  console.log(`${name.padEnd(20)}${median(times[name]).toFixed(1).padStart(6)} ms${more}`);
 }

@@ -3,6 +3,7 @@
 import { installedGuardFiles } from "../tools/oracle/installed-guard.mjs";
 import { askClient } from "../tools/oracle/jail.mjs";
 import { readOptions } from "../tools/oracle/options.mjs";
+import { median } from "./median.mjs";
 
 const { claude, rounds } = readOptions("node bench/mod.mjs --claude PATH [--rounds N]", {
   rounds: { type: "string", default: "11" },
@@ -32,7 +33,6 @@ if (askClient(claude, { files: guard, calls: ["npm publish"] }).verdicts[0] !== 
 
 // Taking turns spreads the machine's load. Each call counts by its median over the rounds, and all calls count.
 const sessions = Array.from({ length: Number(rounds) }, () => Object.values(contenders).map(durationsWith));
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const means = Object.keys(contenders).map((_, contender) => {
   const calls = CALLS.map((_, call) => median(sessions.map((round) => round[contender][call])));
   return calls.reduce((sum, ms) => sum + ms) / calls.length;

@@ -5,6 +5,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { median } from "./median.mjs";
 
 const CLI = path.resolve(import.meta.dirname, "../dist/sekisho.cjs");
 const MB = 1e6;
@@ -92,8 +93,8 @@ function measure(calls) {
 
 try {
   const calls = generate();
-  const runs = Array.from({ length: RUNS }, () => measure(calls)).sort((a, b) => a.seconds - b.seconds);
-  const { megabytes, seconds } = runs[RUNS >> 1];
+  const runs = Array.from({ length: RUNS }, () => measure(calls));
+  const { megabytes, seconds } = median(runs, (run) => run.seconds);
   const peak = Math.max(...runs.map((run) => run.peak));
   const speed = megabytes / seconds;
   console.log(`${Math.round(megabytes)} MB, ${calls} calls: ${seconds.toFixed(1)} s, the median of ${RUNS} runs`);

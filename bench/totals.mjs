@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { median } from "./median.mjs";
 
 const CLI = path.resolve(import.meta.dirname, "../dist/sekisho.cjs");
 const LINES = 100_000;
@@ -40,22 +41,22 @@ const FILES = {
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "sekisho-bench-"));
 
-function median(args) {
+function timeOf(args) {
   const times = Array.from({ length: RUNS }, () => {
     const start = performance.now();
     const { status, stdout } = spawnSync(process.execPath, args, { env: { HOME: folder }, encoding: "utf8" });
     if (status !== 0) throw new Error(`exit ${status}: ${stdout}`);
     return performance.now() - start;
   });
-  return `${Math.round(times.sort((a, b) => a - b)[RUNS >> 1])} ms`;
+  return `${Math.round(median(times))} ms`;
 }
 
 try {
-  console.log(`${"node -e 0".padEnd(20)}${median(["-e", "0"])}`);
+  console.log(`${"node -e 0".padEnd(20)}${timeOf(["-e", "0"])}`);
   for (const [name, text] of Object.entries(FILES)) {
     const file = path.join(folder, "invoice.csv");
     fs.writeFileSync(file, text);
-    console.log(`${name.padEnd(20)}${median([CLI, "totals", file])}`);
+    console.log(`${name.padEnd(20)}${timeOf([CLI, "totals", file])}`);
   }
 } finally {
   fs.rmSync(folder, { recursive: true });

@@ -59,7 +59,8 @@ const SAMPLE_RUNS = [
   ].map((line) => ({ args: line.split(" ") })),
   { args: ["diff", ".claude/settings.json", ".claude/settings.local.json"] },
   { args: ["audit", "--format", "html"] },
-  { args: ["audit", "--recursive"] },
+  ...["text", "sarif", "markdown", "html"].map((format) => ({ args: ["audit", "--recursive", "--format", format] })),
+  { args: ["audit", "--format", "github"] },
   { args: ["check", "cd src && git push -f | cat ../.env"] },
   { args: ["check", "--batch"], input: '{"tool":"Read","input":{"file_path":".env"}}\n' },
   // From a folder with no sekisho.json, to keep its parser out of the cache that most calls load.

@@ -24,10 +24,15 @@ export function isDevice(descriptor: 1 | 2): boolean {
 
 /** Results go to stdout. False means that the reader has gone, as `head` does; that is no failure of ours. */
 export function write(text: string): boolean {
+  return writeTo(1, text);
+}
+
+function writeTo(descriptor: 1 | 2, text: string): boolean {
   try {
     // Only the stream can show more than ASCII on a Windows console.
-    if (process.platform === "win32" && isDevice(1)) process.stdout.write(text);
-    else writeText(1, text);
+    if (process.platform === "win32" && isDevice(descriptor))
+      process[descriptor === 1 ? "stdout" : "stderr"].write(text);
+    else writeText(descriptor, text);
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
@@ -45,5 +50,5 @@ export function printJson(value: unknown): void {
 
 /** Everything else goes to stderr. */
 export function tell(text: string): void {
-  process.stderr.write(`${text}\n`);
+  writeTo(2, `${text}\n`);
 }

@@ -1,4 +1,4 @@
-// Most runs end before V8's optimisations could pay. These flags only say when one is worth its cost.
+// Most runs end before V8's optimisations could pay. These flags only say when V8 compiles and collects.
 import type * as V8 from "node:v8";
 
 /** A later one may have dropped a flag, and would say so on stderr. */
@@ -29,6 +29,11 @@ export function tuneWhileStarting(isStarting: boolean): void {
  */
 export function expectShortRun({ usesAllCores }: { usesAllCores?: boolean } = {}): void {
   setFlags([...SHORT_RUN, ...(usesAllCores ? ["--no-parallel-scavenge"] : [])].join(" "));
+}
+
+/** Left alone, V8 lets a heap grow to several times what is in use before it collects. */
+export function limitHeapGrowth(percent: number): void {
+  setFlags(`--heap-growing-percent=${percent}`);
 }
 
 function setFlags(flags: string): void {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { createInterface } from "node:readline";
 import writeFileAtomic from "write-file-atomic";
+import { withoutBom } from "../core/model/bom.ts";
 import { groupBy } from "../core/model/group-by.ts";
 import { CLI, READ_FAILURES } from "../core/messages/cli.ts";
 import type { Language } from "../core/messages/language.ts";
@@ -13,7 +14,6 @@ import type { Terminal, Tone } from "../core/report/terminal-text.ts";
 import type { Change } from "../core/settings/change.ts";
 import { stateFolder } from "../core/settings/config-approval.ts";
 import { applyChanges, EditFailure } from "../core/settings/edit.ts";
-import { withoutBom } from "../core/settings/json-text.ts";
 import { type Options, Refusal, type Values } from "./command.ts";
 import { nativePath, nodeWorld } from "./node-world.ts";
 import { print, tell } from "./output.ts";

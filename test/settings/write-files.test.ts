@@ -10,11 +10,11 @@ beforeEach(() => {
   [stdout, stderr] = ["", ""];
   const { writeSync } = fs;
   vi.spyOn(fs, "writeSync").mockImplementation((file, data, ...rest) => {
-    if (file !== 1) return writeSync(file, data, ...rest);
-    stdout += data;
+    if (file > 2) return writeSync(file, data, ...rest);
+    if (file === 1) stdout += data;
+    else stderr += data;
     return data.length;
   });
-  vi.spyOn(process.stderr, "write").mockImplementation((text) => Boolean((stderr += text)));
   onTestFinished(() => void vi.restoreAllMocks());
 });
 

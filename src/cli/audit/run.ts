@@ -1,7 +1,8 @@
 import { audit, type Audit } from "../../core/audit/audit.ts";
 import { isAtLeast, type Level } from "../../core/audit/finding.ts";
 import type { World } from "../../core/model/world.ts";
-import { reportOf } from "../../core/report/audit-report.ts";
+import { type AuditReport, reportOf } from "../../core/report/audit-report.ts";
+import { renderAudit } from "../../core/report/audit-text.ts";
 import { loadPolicy } from "../../core/settings/load.ts";
 import type { Launch } from "../../core/settings/policy.ts";
 import { ifNewerThanModelled, installedClientVersion } from "../client-version.ts";
@@ -9,7 +10,7 @@ import type { ExitCode, Invocation } from "../command.ts";
 import type { ReportView } from "../fleet/run.ts";
 import type { Survey } from "../fleet/survey.ts";
 import { launchFrom } from "../launch.ts";
-import { print, printJson } from "../output.ts";
+import { print } from "../output.ts";
 import { expectShortRun } from "../short-run.ts";
 import type { AUDIT_OPTIONS } from "./options.ts";
 
@@ -25,18 +26,21 @@ export async function runAudit(
   const strict = options.strict === true || floor === "note";
   const launch = launchFrom(options, world, lang);
   const auditOne = options.shared ? (await import("../fleet/shared.ts")).auditShared : auditHere;
-  if (typeof target === "string") expectShortRun();
-  const subject =
-    typeof target === "string" ? auditOne({ ...world, cwd: target }, launch, lang) : { ...target, launch, lang };
+  const auditTarget = (folder: string): Audit => {
+    expectShortRun();
+    return auditOne({ ...world, cwd: folder }, launch, lang);
+  };
   if (reason !== undefined) {
-    return (await import("../fleet/accept.ts")).acceptFindings(subject, { reason, until, strict }, invocation);
+    const { acceptFindings } = await import("../fleet/accept.ts");
+    const subject = typeof target === "string" ? auditTarget(target) : { ...target, launch, lang };
+    return acceptFindings(subject, { reason, until, strict }, invocation);
   }
 
   const newerInstalled = ifNewerThanModelled(installedClientVersion(world));
   const view = { format, strict, terminal, newerInstalled };
-  const levels = await ("tree" in subject
-    ? (await import("../fleet/run.ts")).runFleet(subject, view, world)
-    : printProject(subject, view));
+  const levels = await (typeof target === "string"
+    ? printProject(() => auditTarget(target), view)
+    : (await import("../fleet/run.ts")).runFleet({ ...target, launch, lang }, view, world));
   return floor !== "never" && levels.some((level) => isAtLeast(level, floor)) ? 1 : 0;
 }
 
@@ -44,14 +48,23 @@ function auditHere(world: World, launch: Launch): Audit {
   return audit(loadPolicy(world, launch), world);
 }
 
-/** Gives the levels found. */
-async function printProject(audit: Audit, { format, strict, terminal, newerInstalled }: ReportView): Promise<Level[]> {
-  const { lang } = terminal;
-  const report = reportOf(audit, lang, newerInstalled);
-  if (format === "json") printJson(report);
-  else if (format === "html") print(await (await import("../html.ts")).htmlOf({ report, audit }, lang));
-  else if (format === "text") {
-    print((await import("../../core/report/audit-text.ts")).renderAudit(report, terminal, strict));
-  } else print((await import("../fleet/one-project.ts")).renderForCi(format, { report, audit }, lang, strict));
+/** Gives the levels found. The audit waits until all code is loaded, as `expectShortRun` asks. */
+async function printProject(run: () => Audit, view: ReportView): Promise<Level[]> {
+  const render = await rendererFor(view);
+  const audit = run();
+  const report = reportOf(audit, view.terminal.lang, view.newerInstalled);
+  print(render(report, audit));
   return report.findings.map(({ level }) => level);
+}
+
+async function rendererFor(view: ReportView): Promise<(report: AuditReport, audit: Audit) => string> {
+  const { format, strict, terminal } = view;
+  if (format === "json") return (report) => JSON.stringify(report, null, 2);
+  if (format === "text") return (report) => renderAudit(report, terminal, strict);
+  if (format === "html") {
+    const { projectPage } = await import("../html/project-page.ts");
+    return (report, audit) => projectPage(report, audit, terminal.lang);
+  }
+  const { renderForCi } = await import("../fleet/one-project.ts");
+  return (report, audit) => renderForCi(format, { report, audit }, terminal.lang, strict);
 }

@@ -12,7 +12,7 @@ import { loadConfig } from "../../core/settings/config-load.ts";
 import { defineCommand, type ExitCode, formatOption, type Invocation, Refusal } from "../command.ts";
 import { readLog } from "../guard/read-log.ts";
 import { nativePath } from "../node-world.ts";
-import { print, printJson, tell } from "../output.ts";
+import { print, printJson, tell, write } from "../output.ts";
 
 const SHOWN_BY_DEFAULT = 50;
 
@@ -135,7 +135,7 @@ async function exportCsv(
 ): Promise<void> {
   const { diaryCsv } = await import("../../core/report/diary.ts");
   const text = diaryCsv(entries, world, lang);
-  if (output === undefined) return void process.stdout.write(text);
+  if (output === undefined) return void write(text);
   try {
     fs.writeFileSync(nativePath(locatePath(world, output)), text, { flag: "wx", mode: 0o600 });
   } catch (error) {

@@ -1,4 +1,3 @@
-import v8 from "node:v8";
 import { sceneOf } from "../../core/audit/scene.ts";
 import { REVIEW } from "../../core/messages/review.ts";
 import { forecastOf } from "../../core/policy/review/forecast.ts";
@@ -17,6 +16,7 @@ import { print, printJson, tell } from "../output.ts";
 import { projectAbove, projectWorld } from "../project-folder.ts";
 import { chooseOffers } from "../review/choose.ts";
 import { readTranscripts } from "../review/transcripts.ts";
+import { limitHeapGrowth } from "../short-run.ts";
 import { WRITE_OPTIONS, type WriteContext, writeFiles, type WriteResult, writesFor } from "../write-files.ts";
 
 export const command = defineCommand({
@@ -43,8 +43,7 @@ export const command = defineCommand({
     const context = { ...invocation, world: projectWorld(invocation) };
     const { options, terminal, world } = context;
     const say = REVIEW[terminal.lang];
-    // Left alone, V8 lets the heap grow to several times what is in use before it collects.
-    v8.setFlagsFromString("--heap-growing-percent=25");
+    limitHeapGrowth(25);
     const scene = sceneOf(loadPolicy(world), world, loadConfig(world), localDay());
     const { history, record } = startHistory(scene);
     const volume = readTranscripts(transcriptFolders(scene.policy, world), world, say.reading, record);

@@ -1,4 +1,3 @@
-import type { Audit } from "../../core/audit/audit.ts";
 import type { Finding } from "../../core/audit/checks/index.ts";
 import type { AnnotationView } from "../../core/report/annotations.ts";
 import { reportOf } from "../../core/report/audit-report.ts";

@@ -6,7 +6,7 @@ import type { FleetReport } from "../../core/report/fleet-report.ts";
 import { startTally } from "../../core/report/fleet-tally.ts";
 import type { Terminal } from "../../core/report/terminal-text.ts";
 import { MODELLED_VERSION } from "../../core/simulate/client.ts";
-import { print, write } from "../output.ts";
+import { isDevice, print, write } from "../output.ts";
 import { startProgress } from "../progress.ts";
 import type { Found } from "./find-projects.ts";
 import { fleetOf, type FleetRequest } from "./fleet.ts";
@@ -50,7 +50,7 @@ export async function runFleet(request: FleetRequest, view: ReportView, world: W
       for (const id of part.ids) ids.add(id);
     }
     // On one terminal, a bar would wipe the end of the stream's unfinished line.
-    if (!stream || !process.stdout.isTTY) progress.advance();
+    if (!stream || !isDevice(1)) progress.advance();
   }
   progress.finish();
 
@@ -66,7 +66,7 @@ export async function runFleet(request: FleetRequest, view: ReportView, world: W
 }
 
 async function render(fleet: FleetReport, { format, strict, terminal }: ReportView): Promise<string> {
-  if (format === "html") return (await import("../html.ts")).htmlOf({ fleet }, terminal.lang);
+  if (format === "html") return (await import("../html/fleet-page.ts")).fleetPage(fleet, terminal.lang);
   if (format === "markdown") {
     return (await import("../../core/report/audit-markdown.ts")).fleetMarkdown(fleet, terminal.lang, strict);
   }

@@ -2,9 +2,8 @@
 
 import fs from "node:fs";
 import os from "node:os";
-import v8 from "node:v8";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { expectShortRun } from "../short-run.ts";
+import { expectShortRun, limitHeapGrowth } from "../short-run.ts";
 
 /** A thread starts cold, which it takes about this many jobs to repay. */
 const JOBS_A_THREAD = 16;
@@ -83,8 +82,8 @@ export function startHelpers<Job, Result>(
   for (const worker of workers) worker.unref();
 
   async function* resultsWith(work: (job: Job) => Result): AsyncGenerator<Result> {
-    // Left alone, each heap grows to several times what is in use. Collecting sooner takes time, which two need not spend.
-    if (count > 2 && jobs.length >= JOBS_TO_SAVE_MEMORY) v8.setFlagsFromString("--heap-growing-percent=40");
+    // Collecting sooner takes time, which two heaps need not spend.
+    if (count > 2 && jobs.length >= JOBS_TO_SAVE_MEMORY) limitHeapGrowth(40);
     for (const worker of workers) worker.ref();
     try {
       for (let place = 0; place < jobs.length; place++) {

@@ -1,5 +1,6 @@
 import { HOOK } from "../../core/messages/hook.ts";
 import type { Language } from "../../core/messages/language.ts";
+import { withoutBom } from "../../core/model/bom.ts";
 import type { Call } from "../../core/model/call.ts";
 import { isJsonObject, type JsonObject, parseJson, stringsOf } from "../../core/model/json.ts";
 import { locatePath, type World } from "../../core/model/world.ts";
@@ -35,7 +36,7 @@ const NEEDED_INPUT: Readonly<Record<string, string>> = {
 
 export function readEvent(text: string | undefined, lang: Language, parse?: ConfigParser): HookEvent {
   if (text === undefined) throw new Refusal(HOOK[lang].tooLarge);
-  const fields = parseJson(text.replace(/^\uFEFF/, ""));
+  const fields = parseJson(withoutBom(text));
   if (!isJsonObject(fields)) throw new Refusal(HOOK[lang].notJson);
   const { hook_event_name: name = "PreToolUse", cwd = process.cwd() } = fields;
   if (typeof name !== "string") throw new Refusal(HOOK[lang].badField("hook_event_name"));

@@ -1,8 +1,9 @@
 import { maskSecrets } from "../catalogue/secret-shapes.ts";
+import { withoutBom } from "../model/bom.ts";
 import { memoize, memoizeByObject } from "../model/lazy.ts";
 import { locatePath, type World } from "../model/world.ts";
 import type { AcceptedFinding } from "../settings/config.ts";
-import { readJsonText, withoutBom } from "../settings/json-text.ts";
+import { readJsonText } from "../settings/json-text.ts";
 import type { Finding } from "./checks/index.ts";
 import type { Place } from "./finding.ts";
 import { groupBy } from "../model/group-by.ts";

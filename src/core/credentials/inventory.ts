@@ -1,10 +1,10 @@
 import type { Scene } from "../audit/scene.ts";
 import { homeSecrets, projectSecrets, secretFilesUnder } from "../audit/secret-files.ts";
 import { isSecretPath } from "../catalogue/secret-paths.ts";
+import { withoutBom } from "../model/bom.ts";
 import { nameOf, parentOf, relativeTo, resolvePath } from "../model/path.ts";
 import { matchesWildcard } from "../model/wildcard.ts";
 import { exists, gitRoot, locatePath, type World } from "../model/world.ts";
-import { withoutBom } from "../settings/json-text.ts";
 import type { Credential, Entry } from "./credential.ts";
 import { readSshHosts } from "./formats/logins.ts";
 import { entriesOf, type Reader, type Source } from "./formats/source.ts";

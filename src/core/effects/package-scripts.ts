@@ -1,6 +1,7 @@
 import { readArgv } from "../catalogue/argv.ts";
 import { isEverydayTool } from "../catalogue/everyday-tools.ts";
 import { programNamed } from "../catalogue/programs.ts";
+import { withoutBom } from "../model/bom.ts";
 import { isJsonObject, parseJson, stringsOf, valueAt } from "../model/json.ts";
 import { memoizeByObject } from "../model/lazy.ts";
 import { ancestorsOf, nameOf, parentOf, relativeTo, resolvePath } from "../model/path.ts";
@@ -16,7 +17,7 @@ import { textOf } from "./reading.ts";
 import type { Step } from "./roles.ts";
 
 function parseManifest(text: string | undefined): unknown {
-  return text === undefined ? undefined : parseJson(text.replace(/^\uFEFF/, ""));
+  return text === undefined ? undefined : parseJson(withoutBom(text));
 }
 
 const parsed = memoizeByObject((reading: Reading) => parseManifest(reading.text));

@@ -1,5 +1,6 @@
 import type { Harm } from "../catalogue/harm.ts";
 import { isSecretFolder, isSecretPath, namesSecret, secretLocations } from "../catalogue/secret-paths.ts";
+import { withoutBom } from "../model/bom.ts";
 import { memoizeByObject } from "../model/lazy.ts";
 import { ancestorsOf, isWithin, nameOf, relativeTo } from "../model/path.ts";
 import type { World } from "../model/world.ts";
@@ -23,7 +24,8 @@ export function textOf(frame: Frame, written: string): string | undefined {
   const path = originOf(frame, locate(frame, written));
   const own = frame.run.written.get(path);
   if (own !== undefined || frame.place) return own;
-  return world.stat(path).size > MAX_SCRIPT_BYTES ? undefined : world.read(path).text?.replace(/^\uFEFF/, "");
+  const text = world.stat(path).size > MAX_SCRIPT_BYTES ? undefined : world.read(path).text;
+  return text && withoutBom(text);
 }
 
 /** What the path is a copy of, or a link to, by the call's own doing. */

@@ -1,7 +1,7 @@
 import type { Invocation } from "../catalogue/entry.ts";
 import { inspectMcp } from "../catalogue/mcp.ts";
 import { holdsSecret } from "../catalogue/secret-shapes.ts";
-import { type Call, textInput } from "../model/call.ts";
+import { type Call, textInput, fileOf } from "../model/call.ts";
 import { resolvePath } from "../model/path.ts";
 
 import { actionsFor } from "./actions.ts";
@@ -14,7 +14,6 @@ import { search } from "./searching.ts";
 import { writeFile } from "./writing.ts";
 
 export function useTool(frame: Frame, call: Call): void {
-  const path = textInput(call, "file_path") ?? textInput(call, "notebook_path") ?? "";
   switch (call.tool) {
     case "Bash":
     case "Monitor":
@@ -23,12 +22,12 @@ export function useTool(frame: Frame, call: Call): void {
       return runPowerShell(frame, textInput(call, "command") ?? "");
     case "Read":
     case "NotebookRead":
-      return readFile(frame, path);
+      return readFile(frame, fileOf(call) ?? "");
     case "Write":
     case "Edit":
     case "MultiEdit":
     case "NotebookEdit":
-      return writeFile(frame, path, "edit");
+      return writeFile(frame, fileOf(call) ?? "", "edit");
     case "Glob":
       return checkPrivate(
         frame,

@@ -32,6 +32,10 @@ export interface InstalledGuard {
   readonly cause: Setting | undefined;
 }
 
+export function isWorking(guard: InstalledGuard | undefined): boolean {
+  return guard !== undefined && guard.problem === undefined;
+}
+
 /** The files without which an installed copy cannot start. */
 export const COPY_FILES = ["hook.cjs", "core.cjs", "install.json"] as const;
 export const MOD_FILES = [
@@ -57,7 +61,7 @@ export function modFolder(world: World, scope: InstallScope): string {
 /** The guard that covers this project, a working one if there is one. It looks at files only and runs nothing. */
 export function installedGuard(policy: Policy, world: World): InstalledGuard | undefined {
   const guards = installedGuards(policy, world);
-  return guards.find(({ problem }) => problem === undefined) ?? guards[0];
+  return guards.find(isWorking) ?? guards[0];
 }
 
 export function installedGuards(policy: Policy, world: World): InstalledGuard[] {

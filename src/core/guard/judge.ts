@@ -1,6 +1,6 @@
 import { analyse } from "../effects/analyse.ts";
 import type { Analysis, Effect, Opaque } from "../effects/effect.ts";
-import { type Call, describeCall, textInput } from "../model/call.ts";
+import { type Call, describeCall, fileOf } from "../model/call.ts";
 import { CATEGORIES, type Category } from "../model/category.ts";
 import { matchesWildcard } from "../model/wildcard.ts";
 import { displayPath, type World } from "../model/world.ts";
@@ -45,7 +45,7 @@ export function isUnconditional({ harm }: Effect): boolean {
 
 /** The text that an exception has to match to let just this effect through. */
 export function exceptionText(effect: Effect, call: Call, world: World): string {
-  const path = textInput(call, "file_path") ?? textInput(call, "notebook_path");
+  const path = fileOf(call);
   if (effect.by !== call.tool) return effect.by;
   return path === undefined ? describeCall(call) : `${call.tool} ${displayPath(world, effect.target ?? path)}`;
 }

@@ -13,15 +13,14 @@ export function textInput(call: Call, key: string): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
+/** The file that a file tool reads or changes. */
+export function fileOf(call: Call): string | undefined {
+  return textInput(call, "file_path") ?? textInput(call, "notebook_path");
+}
+
 /** The command, path or URL that a call is about. */
 export function subjectOf(call: Call): string | undefined {
-  return (
-    textInput(call, "command") ??
-    textInput(call, "file_path") ??
-    textInput(call, "notebook_path") ??
-    textInput(call, "url") ??
-    textInput(call, "path")
-  );
+  return textInput(call, "command") ?? fileOf(call) ?? textInput(call, "url") ?? textInput(call, "path");
 }
 
 export function leavesSandbox(call: Call): boolean {

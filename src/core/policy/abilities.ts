@@ -1,6 +1,6 @@
 // What the agent may do, for someone who reads no rule: everyday deeds, each with the verdict on a sample of it.
 
-import { checksSaves } from "../guard/installed.ts";
+import { checksSaves, isWorking } from "../guard/installed.ts";
 import { judge } from "../guard/judge.ts";
 import type { Mode, Verdict } from "../model/verdict.ts";
 import { displayPath, locatePath, type World } from "../model/world.ts";
@@ -55,10 +55,9 @@ export function abilitiesOf(policy: Policy, config: EffectiveConfig, world: Worl
   const samples = [...everydaySamples(policy, world), ...trialsFor(config, world), ...approved];
   const expected = samples.map(({ entry }) => expectedOf({ want: "allow", entry }, world));
   const { results, guard, ignored } = runExpectations(expected, { policy, config, world });
-  const guardWorks = guard !== undefined && guard.problem === undefined;
   const tried = samples.flatMap((sample, at): Ability[] => {
     const { call, verdict: asked } = results[at]!.outcomes[0]!;
-    const verdict = guardWorks && isQuestionLost(judge(call, world, config), policy.mode, world) ? "deny" : asked;
+    const verdict = isWorking(guard) && isQuestionLost(judge(call, world, config), policy.mode, world) ? "deny" : asked;
     // What an allow rule names is news only where it does go ahead.
     return verdict !== "allow" && approved.includes(sample)
       ? []
@@ -71,7 +70,7 @@ export function abilitiesOf(policy: Policy, config: EffectiveConfig, world: Worl
     mode: policy.mode,
     office: config.office,
     abilities: condensed(tried),
-    guardWorks,
+    guardWorks: isWorking(guard),
     checked: runsChecks ? patterns : [],
     checksOff: !runsChecks && patterns.length > 0,
     damaged: damaged.map((path) => displayPath(world, path)),

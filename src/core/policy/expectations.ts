@@ -1,4 +1,4 @@
-import { type InstalledGuard, installedGuard } from "../guard/installed.ts";
+import { type InstalledGuard, installedGuard, isWorking } from "../guard/installed.ts";
 import { judge, type Judgement } from "../guard/judge.ts";
 import type { Call } from "../model/call.ts";
 import { isLooser, type Mode, type Verdict } from "../model/verdict.ts";
@@ -86,7 +86,7 @@ export function runExpectations(
     // That prompt comes only when an app answers prompts. In a terminal the call runs, so it proves no stop.
     const own =
       simulated.reason === "unusual-syntax" && want !== "allow" ? "allow" : (answer?.verdict ?? simulated.verdict);
-    const judgement = guard && !guard.problem ? judge(call, world, config) : undefined;
+    const judgement = isWorking(guard) ? judge(call, world, config) : undefined;
     const action = judgement ? actionIn(mode, judgement, world) : "pass";
     const guarded = action === "pass" ? own : deniesPrompts ? "deny" : action;
     const byGuard = isLooser(own, guarded);

@@ -1,5 +1,5 @@
 import type { Effect, Opaque } from "../effects/effect.ts";
-import { installedGuard } from "../guard/installed.ts";
+import { installedGuard, isWorking } from "../guard/installed.ts";
 import { judge } from "../guard/judge.ts";
 import type { Call } from "../model/call.ts";
 import type { Category } from "../model/category.ts";
@@ -76,7 +76,7 @@ export function explain(call: Call, policy: Policy, world: World, config: Effect
     parts: decision.parts.map((part) => ({ text: part.text, ...cite(part) })),
     sandboxed: hasSandbox ? decision.sandboxed : undefined,
     guard: actionIn(policy.mode, judgement, world),
-    guardInstalled: installed !== undefined && installed.problem === undefined,
+    guardInstalled: isWorking(installed),
     categories,
     effects: analysis.effects.map((effect) => ({ ...effect, target: effect.target && shown(effect.target) })),
     opaque: analysis.opaque,

@@ -1,4 +1,5 @@
 import { maskSecrets } from "../catalogue/secret-shapes.ts";
+import { withoutBom } from "../model/bom.ts";
 import { printable } from "../model/printable.ts";
 import type { Span } from "../model/span.ts";
 
@@ -26,11 +27,7 @@ export function excerptOf(lines: readonly string[], { line, column, length }: Sp
   const start = Math.min(text.length, earlier.length + column - 1 - cut);
   const end = Math.min(text.length, start + Math.min(length, MOST_MARKED));
   const piece = (from: number, to: number): string =>
-    printable(
-      maskSecrets(text, from, to)
-        .replace(/^\uFEFF/, "")
-        .replaceAll("\t", "  "),
-    );
+    printable(withoutBom(maskSecrets(text, from, to)).replaceAll("\t", "  "));
   return {
     before: piece(Math.max(earlier.length, start - MOST_BESIDE), start),
     marked: piece(start, end),

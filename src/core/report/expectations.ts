@@ -1,5 +1,6 @@
 import { describeFault } from "../audit/checks/loading/bad-values.ts";
 import { maskSecrets } from "../catalogue/secret-shapes.ts";
+import { isWorking } from "../guard/installed.ts";
 import { CATEGORY_NAMES } from "../messages/categories.ts";
 import { describeRuling, VERDICT_NAMES } from "../messages/decisions.ts";
 import { EXPECTATIONS } from "../messages/expectations.ts";
@@ -163,7 +164,7 @@ function closingNotes({ client, guard, results }: TestRun, { terminal, all, vers
   const answered = outcomes.filter((outcome) => outcome.client).length;
   return [
     !all && results.some(({ met, category }) => !met && category) && say.seeAll,
-    guard && !guard.problem && say.guardCounts,
+    isWorking(guard) && say.guardCounts,
     client ? say.asked(client.version, answered, outcomes.filter(differs).length) : versionNote,
     client && answered < outcomes.length && say.unanswered(outcomes.length - answered),
   ].filter((note) => typeof note === "string");

@@ -1,45 +1,52 @@
 import { maskSecrets } from "../catalogue/secret-shapes.ts";
+import { withoutBom } from "../model/bom.ts";
 import { printable } from "../model/printable.ts";
 
-interface DiffLine {
-  readonly mark: " " | "-" | "+";
-  readonly text: string;
-  /** Where it stands, or would stand, in the old text. */
-  readonly line: number;
-}
+/** Lines `from` up to `to` of the old text give way to lines `newFrom` up to `newTo` of the new. Counted from 0. */
+export type Hunk = Record<"from" | "to" | "newFrom" | "newTo", number>;
 
 const CONTEXT_LINES = 2;
 
 /** The changed lines with a little context, marked as in a unified diff, with secrets masked. */
 export function diffLines(before: string, after: string): string[] {
-  const lines = compare(linesOf(before), linesOf(after));
-  const isShown = (at: number): boolean =>
-    lines.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1).some(({ mark }) => mark !== " ");
-  return lines.flatMap(({ mark, text, line }, at) => {
-    if (!isShown(at)) return [];
-    const row = `${mark} ${printable(maskSecrets(text).replaceAll("\t", "  "))}`;
-    return at > 0 && isShown(at - 1) ? [row] : [`@@ ${line} @@`, row];
+  const [old, fresh] = [linesOf(before), linesOf(after)];
+  const marked = (mark: string, lines: readonly string[]): string[] =>
+    lines.map((text) => `${mark} ${printable(maskSecrets(text).replaceAll("\t", "  "))}`);
+  return hunksOf(old, fresh).flatMap(({ from, to, newFrom, newTo }, at, hunks) => {
+    const shownUpTo = at === 0 ? -1 : hunks[at - 1]!.to + CONTEXT_LINES;
+    const start = Math.max(0, from - CONTEXT_LINES, Math.min(from, shownUpTo));
+    return [
+      ...(start > shownUpTo ? [`@@ ${start + 1} @@`] : []),
+      ...marked(" ", old.slice(start, from)),
+      ...marked("-", old.slice(from, to)),
+      ...marked("+", fresh.slice(newFrom, newTo)),
+      ...marked(" ", old.slice(to, Math.min(to + CONTEXT_LINES, hunks[at + 1]?.from ?? Infinity))),
+    ];
   });
 }
 
 function linesOf(text: string): string[] {
-  return text === "" ? [] : text.replace(/^\uFEFF|\r?\n$/g, "").split(/\r?\n/);
+  return text === ""
+    ? []
+    : withoutBom(text)
+        .replace(/\r?\n$/, "")
+        .split(/\r?\n/);
 }
 
 /** At each mismatch it takes the shorter way back into step: not always minimal, but linear for any two texts. */
-function compare(old: readonly string[], fresh: readonly string[]): DiffLine[] {
+export function hunksOf(old: readonly string[], fresh: readonly string[]): Hunk[] {
   const [distanceInOld, distanceInFresh] = [lookAhead(old), lookAhead(fresh)];
-  const lines: DiffLine[] = [];
-  for (let [from, to] = [0, 0]; from < old.length || to < fresh.length;) {
-    const [gone, come, line] = [old[from], fresh[to], from + 1];
-    if (gone === come) {
-      lines.push({ mark: " ", text: old[from++]!, line });
-      to++;
-    } else if (come === undefined || (gone !== undefined && distanceInOld(come, from) <= distanceInFresh(gone, to))) {
-      lines.push({ mark: "-", text: old[from++]!, line });
-    } else lines.push({ mark: "+", text: fresh[to++]!, line });
+  const hunks: Hunk[] = [];
+  for (let [to, newTo] = [0, 0]; to < old.length || newTo < fresh.length; to++, newTo++) {
+    const [from, newFrom] = [to, newTo];
+    while (old[to] !== fresh[newTo]) {
+      const [gone, come] = [old[to], fresh[newTo]];
+      if (come === undefined || (gone !== undefined && distanceInOld(come, to) <= distanceInFresh(gone, newTo))) to++;
+      else newTo++;
+    }
+    if (to > from || newTo > newFrom) hunks.push({ from, to, newFrom, newTo });
   }
-  return lines;
+  return hunks;
 }
 
 /** How far the next equal line lies from a position that only ever moves forward. */

@@ -1,13 +1,13 @@
 // A remedy as SARIF replacements of whole lines.
 
+import { withoutBom } from "../model/bom.ts";
 import { groupBy } from "../model/group-by.ts";
 import { maskSecrets } from "../catalogue/secret-shapes.ts";
 import { relativeTo } from "../model/path.ts";
 import type { World } from "../model/world.ts";
 import type { Change } from "../settings/change.ts";
 import { applyChanges, EditFailure } from "../settings/edit.ts";
-import { withoutBom } from "../settings/json-text.ts";
-import { diffLines } from "./line-diff.ts";
+import { hunksOf } from "./line-diff.ts";
 
 interface Replacement {
   readonly deletedRegion: Readonly<Record<"startLine" | "startColumn" | "endLine" | "endColumn", number>>;
@@ -19,9 +19,6 @@ export interface FileEdits {
   readonly path: string;
   readonly replacements: readonly Replacement[];
 }
-
-/** Lines `from` up to `to` of the old text give way to lines `newFrom` up to `newTo` of the new. Counted from 0. */
-type Hunk = Record<"from" | "to" | "newFrom" | "newTo", number>;
 
 /** Empty unless all of the remedy can be given: half of one may leave a policy wider than it was. */
 export function editsOf(remedy: readonly Change[], world: World, base: string): FileEdits[] {
@@ -44,9 +41,9 @@ function replacementsIn(before: string, changes: readonly Change[]): Replacement
     if (error instanceof EditFailure) return undefined;
     throw error;
   }
-  const [old, fresh] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
+  const [old, fresh] = [linesOf(before), linesOf(after)];
   const replacements: Replacement[] = [];
-  for (const { from, to, newFrom, newTo } of hunksOf(before, after)) {
+  for (const { from, to, newFrom, newTo } of hunksOf(old, fresh)) {
     const text = fresh.slice(newFrom, newTo).join("");
     // A line that only gains a comma is written out too, with all that it holds. Its key may stand on the line before.
     const context = fresh[newFrom - 1] ?? "";
@@ -60,18 +57,7 @@ function replacementsIn(before: string, changes: readonly Change[]): Replacement
   return replacements;
 }
 
-/** Only the diff's marks are used, since its text is masked. */
-function hunksOf(before: string, after: string): Hunk[] {
-  const hunks: Hunk[] = [];
-  let [line, shift] = [0, 0];
-  for (const row of diffLines(before, after)) {
-    if (row.startsWith("@")) line = Number.parseInt(row.slice(2)) - 1;
-    else if (row.startsWith(" ")) line++;
-    else {
-      if (hunks.at(-1)?.to !== line) hunks.push({ from: line, to: line, newFrom: line + shift, newTo: line + shift });
-      [line, shift] = row.startsWith("-") ? [line + 1, shift - 1] : [line, shift + 1];
-      Object.assign(hunks.at(-1)!, { to: line, newTo: line + shift });
-    }
-  }
-  return hunks;
+/** Each with its line end. */
+function linesOf(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }

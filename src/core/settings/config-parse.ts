@@ -1,11 +1,12 @@
 import type { ParseError } from "jsonc-parser";
 import * as v from "valibot";
+import { withoutBom } from "../model/bom.ts";
 import { isJsonObject, type JsonPath, valueAt } from "../model/json.ts";
 import { type Span, spanFinder } from "../model/span.ts";
 import type { ReadFailure } from "../model/world.ts";
 import type { Config } from "./config.ts";
 import { configSchema } from "./config-schema.ts";
-import { duplicateKeys, readJsonText, type SyntaxCause, type SyntaxFault, treeOf, withoutBom } from "./json-text.ts";
+import { duplicateKeys, readJsonText, type SyntaxCause, type SyntaxFault, treeOf } from "./json-text.ts";
 
 export type ConfigProblem = { readonly span: Span; readonly path: JsonPath } & (
   | { readonly kind: "syntax"; readonly cause: SyntaxCause }

@@ -1,9 +1,12 @@
 import type { ParseError } from "jsonc-parser";
-import { isJsonObject, type JsonPath } from "../model/json.ts";
+import { withoutBom } from "../model/bom.ts";
+import { isJsonObject, type JsonPath, parseJson } from "../model/json.ts";
+import { memoize } from "../model/lazy.ts";
 import type { Change } from "./change.ts";
 import {
   append,
   type Container,
+  copyOf,
   type Draft,
   draftOf,
   type Entry,
@@ -14,7 +17,7 @@ import {
   unfold,
   valueOfDraft,
 } from "./json-draft.ts";
-import { PARSE_ERROR, retyped, treeOf, withoutBom, withoutComments } from "./json-text.ts";
+import { PARSE_ERROR, retyped, treeOf, withoutComments } from "./json-text.ts";
 
 const LONGEST_INLINE_LIST = 120;
 
@@ -35,6 +38,29 @@ export class EditFailure extends Error {
 export function applyChanges(text: string, changes: readonly Change[]): string {
   if (changes.length === 0) return text;
   const repairing = changes.some(({ op }) => op === "repair");
+  const { before, after, style, draft: original, source } = repairing ? documentOf(text, true) : unrepaired(text);
+  const draft = copyOf(original);
+  if (repairing) makeStrict(draft);
+  for (const change of changes) apply(draft, change, style);
+  const changed = textOf(draft);
+  if (!repairing && changed === source) return text;
+
+  const edited = before + changed + after;
+  const value = parseJson(edited) ?? valueOfDraft(draftOf(parseObject(edited, false), edited, "", false));
+  if (!isSame(value, valueOfDraft(draft))) throw new Error("the edited text does not hold the intended value");
+  return text.slice(0, text.length - withoutBom(text).length) + edited;
+}
+
+interface Document {
+  readonly draft: Container;
+  /** The root object's text, and what stands around it. */
+  readonly source: string;
+  readonly before: string;
+  readonly after: string;
+  readonly style: Style;
+}
+
+function documentOf(text: string, repairing: boolean): Document {
   const written = withoutBom(text);
   const eol = written.includes("\r\n") ? "\r\n" : "\n";
   const bare = withoutComments(repairing ? retyped(written) : written);
@@ -42,7 +68,8 @@ export function applyChanges(text: string, changes: readonly Change[]): string {
   const body = bare === "" ? `${kept.trim() && kept.trim() + eol}{}${eol}` : kept;
 
   const root = parseObject(body, repairing);
-  const source = body.slice(root.offset, root.offset + root.length);
+  const end = root.offset + root.length;
+  const source = body.slice(root.offset, end);
   const oneLine = !source.includes("\n") && root.children!.length > 0;
   const style: Style = {
     eol,
@@ -50,17 +77,11 @@ export function applyChanges(text: string, changes: readonly Change[]): string {
     space: oneLine && !source.includes('": ') ? "" : " ",
   };
   const draft = draftOf(root, body, "", oneLine) as Container;
-  if (repairing) makeStrict(draft);
-  const untouched = repairing ? undefined : textOf(draft);
-  for (const change of changes) apply(draft, change, style);
-  if (textOf(draft) === untouched) return text;
-
-  const edited = body.slice(0, root.offset) + textOf(draft) + body.slice(root.offset + root.length);
-  if (!isSame(valueOfDraft(draftOf(parseObject(edited, false), edited, "", false)), valueOfDraft(draft))) {
-    throw new Error("the edited text does not hold the intended value");
-  }
-  return text.slice(0, text.length - written.length) + edited;
+  return { draft, source: textOf(draft), before: body.slice(0, root.offset), after: body.slice(end), style };
 }
+
+/** Each remedy of a report is tried on the same few texts. */
+const unrepaired = memoize((text: string) => documentOf(text, false), 4);
 
 /** Whether `repair` can make this text strict JSON without guessing. */
 export function isRepairable(text: string): boolean {

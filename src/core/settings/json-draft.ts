@@ -87,6 +87,14 @@ function indentAfter(blanks: string): string | undefined {
   return line === -1 ? undefined : /^[ \t]*/.exec(blanks.slice(line + 1))![0];
 }
 
+/** One that can be changed while the original stays as it is. */
+export function copyOf(container: Container): Container {
+  const entries = container.entries.map((entry) =>
+    entry.draft.kind === "leaf" ? { ...entry } : { ...entry, draft: copyOf(entry.draft) },
+  );
+  return { ...container, entries };
+}
+
 export function textOf(draft: Draft): string {
   if (draft.kind === "leaf") return draft.text;
   const last = draft.entries.length - 1;

@@ -1,4 +1,5 @@
 import { type Node, type ParseError, type ParseOptions, parseTree } from "jsonc-parser";
+import { withoutBom } from "../model/bom.ts";
 import type { JsonPath } from "../model/json.ts";
 import { lazy, memoizeByObject } from "../model/lazy.ts";
 import { type Span, spanFinder } from "../model/span.ts";
@@ -58,10 +59,6 @@ export function readJsonText(text: string): JsonText {
     const [cause, offset, length] = diagnose(body, errors[0] ?? { error: 1, offset: 0, length: 1 });
     return { value: root && valueOf(root), fault: { cause, span: spanAt()(offset, length) }, locate };
   }
-}
-
-export function withoutBom(text: string): string {
-  return text.startsWith("\uFEFF") ? text.slice(1) : text;
 }
 
 export function treeOf(text: string, errors: ParseError[], options: ParseOptions): Node | undefined {

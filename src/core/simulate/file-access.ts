@@ -1,5 +1,5 @@
 import { isWithin } from "../model/path.ts";
-import { realFolder, realPath, type World } from "../model/world.ts";
+import { realFolder, realPath } from "../model/world.ts";
 import type { Rule, RuleList } from "../settings/policy.ts";
 import { allowed, asked, ruledBy, type Ruling } from "./decision.ts";
 import { findPathRule, hasPathRules } from "./path-rule.ts";

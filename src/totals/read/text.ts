@@ -1,4 +1,5 @@
 import Encoding from "encoding-japanese";
+import { withoutBom } from "../../core/model/bom.ts";
 import { CannotTell } from "../result.ts";
 
 // oxlint-disable-next-line no-control-regex
@@ -12,5 +13,5 @@ export function decode(bytes: Uint8Array): string {
   const text = from && Encoding.convert(bytes, { from, to: "UNICODE", type: "string" });
   if (text === false || CONTROL_CODE.test(text) || (from === "SJIS" && WESTERN_SIGN.test(text)))
     throw new CannotTell({ cause: "not-text" });
-  return text.replace(/^\uFEFF/, "");
+  return withoutBom(text);
 }

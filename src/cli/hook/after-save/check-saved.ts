@@ -4,7 +4,7 @@ import { judge } from "../../../core/guard/judge.ts";
 import { checkEntry, type CheckResult, isPassing, summarize } from "../../../core/guard/log-entry.ts";
 import { savePattern } from "../../../core/guard/save-pattern.ts";
 import { AFTER_SAVE } from "../../../core/messages/after-save.ts";
-import { type Call, textInput } from "../../../core/model/call.ts";
+import { type Call, fileOf } from "../../../core/model/call.ts";
 import { valueAt } from "../../../core/model/json.ts";
 import { printable } from "../../../core/model/printable.ts";
 import { displayPath, locatePath, realPath } from "../../../core/model/world.ts";
@@ -68,7 +68,7 @@ function jobsAfter(event: HookEvent, config: EffectiveConfig, marks: Marks): { j
   const { world, cwd, fields } = event;
   const call = callOf(event);
   const checks = (config.afterSave ?? []).map((check) => ({ check, pattern: savePattern(check.files, world) }));
-  const written = /^(?:Write|\w*Edit)$/.test(call.tool) ? pathIn(call) : undefined;
+  const written = /^(?:Write|\w*Edit)$/.test(call.tool) ? fileOf(call) : undefined;
   const named = written === undefined || event.name !== "PostToolUse" ? undefined : locatePath(world, written, cwd);
 
   // A command in the background saves at any later time, so from then on every change counts.
@@ -94,10 +94,6 @@ function jobsAfter(event: HookEvent, config: EffectiveConfig, marks: Marks): { j
     });
   });
   return { jobs, complete };
-}
-
-function pathIn(call: Call): string | undefined {
-  return textInput(call, "file_path") ?? textInput(call, "notebook_path");
 }
 
 function goesOn({ tool, input }: Call, response: unknown): boolean {

@@ -62,9 +62,10 @@ function bashRule(specifier: string, { file }: Rule): Rule {
 function isHarmfulThroughout(rule: Rule, openings: readonly Opening[], scene: Scene): boolean {
   if (rule.tool.startsWith("mcp__")) return !rule.tool.includes("*");
   if (rule.tool !== "Bash" || rule.specifier === undefined || isExact(rule)) return false;
-  const calls = samplesOf(rule, "example").map(bashCall);
+  // The bare form goes first, since the search for examples has analysed it already.
+  const calls = samplesOf(rule, "example").reverse().map(bashCall);
   const isHarmful = calls.every(
-    (call) => !isBuiltIn(call, scene) && scene.effectsOf(call).some(({ category }) => category !== "code"),
+    (call) => scene.effectsOf(call).some(({ category }) => category !== "code") && !isBuiltIn(call, scene),
   );
   if (!isHarmful || openings.some(({ extendsWord }) => extendsWord)) return false;
   return !scene.policy.rules.allow.some((other) => other !== rule && coversRule(rule, other));

@@ -63,8 +63,8 @@ export function carriedCommands(prefix: string, scene: Scene): Completion[] {
 /** Whether it is worth asking the analysis: the entry says that it runs commands, or has a grammar of its own that may. */
 function mayCarry(mention: Mention): boolean {
   // After `npx vite` the words are vite's. A shell script, though, may run the words that it is given.
-  const isSettled = namesWhatItRuns(mention) && !mention.given.some((word) => word.endsWith("sh"));
-  if (mention.program.isInterpreter || isSettled) return false;
+  const isTaken = namesWhatItRuns(mention) && !mention.given.some((word) => word.endsWith("sh"));
+  if (mention.program.isInterpreter || isTaken) return false;
   const { chain, path } = readArgv(mention.program, mention.given);
   const command = chain.at(-1)!;
   const { operands = [], options = {}, inspect } = command;

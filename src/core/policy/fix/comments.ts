@@ -1,12 +1,13 @@
 import { visit } from "jsonc-parser";
 import { holdsSecret, maskSecrets } from "../../catalogue/secret-shapes.ts";
+import { withoutBom } from "../../model/bom.ts";
 import { type JsonPath, keyName, valueAt } from "../../model/json.ts";
 import { parentOf } from "../../model/path.ts";
 import type { World } from "../../model/world.ts";
 import type { Change } from "../../settings/change.ts";
 import { configPath, type LoadedConfig } from "../../settings/config-load.ts";
 import { parseConfig } from "../../settings/config-parse.ts";
-import { retyped, withoutBom } from "../../settings/json-text.ts";
+import { retyped } from "../../settings/json-text.ts";
 import { RULE_LISTS, type SettingsFile } from "../../settings/policy.ts";
 
 /** The changes that keep a file's comments as `reasons` in `sekisho.json`, since repairing the file drops them. */

@@ -1,4 +1,4 @@
-import { checksSaves } from "../../guard/installed.ts";
+import { checksSaves, isWorking } from "../../guard/installed.ts";
 import { bashCall } from "../../model/call.ts";
 import type { Mode } from "../../model/verdict.ts";
 import { displayPath, locatePath, type World } from "../../model/world.ts";
@@ -32,10 +32,7 @@ export function runOffice(world: World, mode?: Mode): OfficeRun {
     const outcome = results[at]!.outcomes[0]!;
     return { trial, outcome, met: trial.want === "allow" || outcome.met };
   });
-  const guardWorks =
-    test.guard !== undefined &&
-    test.guard.problem === undefined &&
-    (!config.afterSave?.length || checksSaves(subject.policy));
+  const guardWorks = isWorking(test.guard) && (!config.afterSave?.length || checksSaves(subject.policy));
   return { met: test.met && guardWorks && tried.every(({ met }) => met), tried, test, guardWorks };
 }
 

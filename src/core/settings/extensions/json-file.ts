@@ -1,6 +1,7 @@
+import { withoutBom } from "../../model/bom.ts";
 import { memoizeByObject } from "../../model/lazy.ts";
 import type { Reading, World } from "../../model/world.ts";
-import { type JsonText, readJsonText, withoutBom } from "../json-text.ts";
+import { type JsonText, readJsonText } from "../json-text.ts";
 
 export interface JsonFile extends JsonText {
   readonly path: string;
