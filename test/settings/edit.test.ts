@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
-import { diffLines } from "../../src/core/report/line-diff.ts";
+import { diffLines, hunksOf } from "../../src/core/report/line-diff.ts";
 import { applyChanges, EditFailure, isRepairable } from "../../src/core/settings/edit.ts";
 
 const file = "/srv/app/.claude/settings.json";
@@ -13,6 +13,13 @@ const repair = { file, op: "repair" };
 const denying = (list) => `{"permissions": {"deny": ${list}}}`;
 
 describe("applyChanges", () => {
+  test("one change to a text leaves no trace in the next", () => {
+    const text = denying('["A", "B"]');
+    expect([remove("A"), add("C"), remove("B")].map((change) => applyChanges(text, [change]))).toEqual(
+      ['["B"]', '["A", "B", "C"]', '["A"]'].map(denying),
+    );
+  });
+
   test.each([
     ["starts from empty text", "", [add("A")], '{\n  "permissions": {\n    "deny": [\n      "A"\n    ]\n  }\n}\n'],
     ["leaves empty text empty when nothing changes", "", [remove("A")], ""],
@@ -135,5 +142,24 @@ describe("diffLines", () => {
     const diff = diffLines(`1\n2\n3\n4\n${token}\n6\n7\n8\n`, "1\n2\n3\n4\n\u001b[2J\n6\n7\n8\n");
     expect(diff.join("\n")).not.toContain(token);
     expect(diff.toSpliced(3, 1)).toEqual(["@@ 3 @@", "  3", "  4", "+ \\u{1b}[2J", "  6", "  7"]);
+  });
+
+  test("joins changes whose context meets, and starts anew after a gap", () => {
+    const lines = (text) => text.replaceAll(" ", "\n");
+    expect(diffLines(lines("a 1 2 3 4 b 5 6 7 8 9 c"), lines("A 1 2 3 4 5 6 7 8 9 c d")).join("|")).toBe(
+      "@@ 1 @@|- a|+ A|  1|  2|  3|  4|- b|  5|  6|@@ 11 @@|  9|  c|+ d",
+    );
+  });
+
+  test("the hunks turn any lines into any others", () => {
+    const someLines = fc.array(fc.constantFrom("a", "b", "c", ""));
+    const property = fc.property(someLines, someLines, (old, fresh) => {
+      const patched = hunksOf(old, fresh).reduceRight(
+        (lines, { from, to, newFrom, newTo }) => lines.toSpliced(from, to - from, ...fresh.slice(newFrom, newTo)),
+        old,
+      );
+      expect(patched).toEqual(fresh);
+    });
+    fc.assert(property);
   });
 });

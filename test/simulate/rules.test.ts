@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadPolicy } from "../../src/core/settings/load.ts";
+import { makeRule } from "../../src/core/settings/rule.ts";
 import { isDroppedInAuto } from "../../src/core/simulate/auto-mode.ts";
-import { matchesCommand, piecesOf } from "../../src/core/simulate/bash-rule.ts";
+import { findCommandRule, matchesCommand, piecesOf } from "../../src/core/simulate/bash-rule.ts";
 import { matchesPath } from "../../src/core/simulate/path-rule.ts";
 import { worldOf } from "../support/world.ts";
 
@@ -22,6 +24,18 @@ test.for([
   const { rule } = loaded(text);
   expect(piecesOf(rule)).toEqual(pieces);
   expect([hits, misses].flat().filter((command) => matchesCommand(rule, command))).toEqual(hits);
+});
+
+test("the index of a list finds a rule whenever trying each one would", () => {
+  const { file } = loaded("Bash").rule;
+  const textOf = (...parts) => fc.string({ unit: fc.constantFrom(...parts), minLength: 1, maxLength: 4 });
+  const someRules = fc.array(textOf("a", "b", " ", "*", ":*", " *").filter((specifier) => specifier !== "*"));
+  const property = fc.property(someRules, textOf("a", "b", " ", "\t"), (specifiers, command) => {
+    const rules = specifiers.map((specifier) => makeRule(`Bash(${specifier})`, "deny", file));
+    const matching = rules.filter((rule) => matchesCommand(rule, command));
+    expect(matching.length > 0 ? matching : [undefined]).toContain(findCommandRule(rules, [command]));
+  });
+  fc.assert(property, { numRuns: 3000 });
 });
 
 test.for([

@@ -37,6 +37,24 @@ test("lists the projects worst first, and names each finding's project", () => {
   });
 });
 
+test("the table, which works out no remedies, has the counts of the full report", () => {
+  const box = machine({
+    ...THREE,
+    "d-leaky/.claude/settings.json": { permissions: { deny: ["Read(.env)", "Bash(git push --force *)"] } },
+    "d-leaky/.env": "KEY=1",
+    "e-dont-ask/.claude/settings.json": { permissions: { defaultMode: "dontAsk", allow: ["Bash(npm *)"] } },
+  });
+  const rows = box.run(["audit", "-r"]).stdout.split("\n").slice(2, 7);
+  const words = { unasked: "RUNS", asks: "ask", blocked: "-" };
+  expect(rows.map((row) => row.trim().split(/ +/))).toEqual(
+    fleetOf(box, "-r").projects.map(({ name, overview, counts }) => [
+      name,
+      ...overview.map(({ state }) => words[state]),
+      ...[counts.error, counts.high, counts.review].map((count) => String(count || "-")),
+    ]),
+  );
+});
+
 test("a faulty deny is counted apart from the same allow, and opens nothing", () => {
   const rule = "Bash(git push --force *)";
   const box = machine({
