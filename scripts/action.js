@@ -50,15 +50,19 @@ function isOn(name) {
   return value.toLowerCase() === "true";
 }
 
-function run(program, args, more = {}) {
-  return spawnSync(program, args, { cwd: folder, env: { ...env, ...more }, encoding: "utf8", maxBuffer: 1 << 29 });
+function run(program, args, more = {}, cwd = folder) {
+  return spawnSync(program, args, { cwd, env: { ...env, ...more }, encoding: "utf8", maxBuffer: 1 << 29 });
 }
 
 // On a self-hosted runner, the account's own settings must neither change the result nor show in it.
 const noUserSettings = { CLAUDE_CONFIG_DIR: path.join(env.RUNNER_TEMP || os.tmpdir(), randomUUID()) };
 
 function sekisho(...args) {
-  const { status, stdout, stderr } = run(process.execPath, [cli, ...args, `--lang=${lang}`], noUserSettings);
+  return sekishoIn(folder, args);
+}
+
+function sekishoIn(cwd, args) {
+  const { status, stdout, stderr } = run(process.execPath, [cli, ...args, `--lang=${lang}`], noUserSettings, cwd);
   const outcome = status === 0 ? "passed" : status === 1 && stdout !== "" ? "failed" : "error";
   if (outcome === "error") annotate("error", stderr);
   return { outcome, text: outcome === "error" ? fenced(stderr) : stdout };
@@ -121,7 +125,18 @@ function commitOf(ref) {
   return git("fetch", "--no-tags", ...depth, "--", "origin", ref) === undefined ? undefined : resolve("FETCH_HEAD");
 }
 
-function diff(mustNotLoosen) {
+/** The projects below `folder`, in either version, that the change touches and does not remove. */
+function changedProjects(start) {
+  const listed = (...args) => (git(...args) ?? "").split("\0");
+  const files = [...listed("ls-tree", "-rz", "--name-only", start), ...listed("ls-files", "-z")];
+  const projects = new Set(files.flatMap((file) => /^(.+?\/)(?:\.claude\/|\.mcp\.json$)/.exec(file)?.[1] ?? []));
+  const changed = listed("diff", "-z", "--name-only", "--no-renames", "--relative", start);
+  const isChanged = (project) => changed.some((file) => file.startsWith(project));
+  const isThere = (project) => fs.lstatSync(path.resolve(folder, project), { throwIfNoEntry: false })?.isDirectory();
+  return [...projects].filter((project) => isChanged(project) && isThere(project)).sort();
+}
+
+function diff(recursive, mustNotLoosen) {
   const base = env.INPUT_BASE || pullRequestBase();
   if (!base) return { outcome: "skipped", text: "", fails: false };
   const commit = commitOf(base);
@@ -130,15 +145,25 @@ function diff(mustNotLoosen) {
     return { outcome: "error", text: fenced(say.noBase(base)), fails: true };
   }
   const start = git("rev-parse", "--short", git("merge-base", commit, "HEAD") ?? commit);
-  const { outcome, text } = sekisho("diff", start, "--format=markdown");
-  if (outcome === "failed") annotate(mustNotLoosen ? "error" : "warning", say.looser);
+  const projects = ["./", ...(recursive ? changedProjects(start) : [])];
+  const answers = projects.map((project) =>
+    sekishoIn(path.join(folder, project), ["diff", start, "--format=markdown"]),
+  );
+  const outcome = ["error", "failed", "passed"].find((worst) => answers.some((answer) => answer.outcome === worst));
+  if (answers.some((answer) => answer.outcome === "failed")) annotate(mustNotLoosen ? "error" : "warning", say.looser);
+  const sections = answers.flatMap((answer, at) => {
+    const [, title = "", body] = /^(?:#(## .*\n))?([^]*)/.exec(answer.text);
+    const isNews = answer.outcome !== "passed" || body.includes("\n#### ");
+    const section = (recursive ? `\n${fenced(projects[at])}\n` : "") + body;
+    return at === 0 ? title + section : isNews ? section : [];
+  });
   const fails = outcome === "error" || (outcome === "failed" && mustNotLoosen);
-  return { outcome, text: outcome === "error" ? text : clipped(text.replace(/^###/, "##")), fails };
+  return { outcome, text: clipped(sections.join("\n")), fails };
 }
 
 const [recursive, mustNotLoosen] = [isOn("recursive"), isOn("fail-on-looser")];
 if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) refuse(say.noFolder);
-const results = { diff: diff(mustNotLoosen), audit: audit(recursive), test: test() };
+const results = { diff: diff(recursive, mustNotLoosen), audit: audit(recursive), test: test() };
 for (const [name, { outcome, text }] of Object.entries(results)) {
   if (text) fs.appendFileSync(env.GITHUB_STEP_SUMMARY, `${text.trimEnd()}\n\n`);
   fs.appendFileSync(env.GITHUB_OUTPUT, `${name}=${outcome}\n`);

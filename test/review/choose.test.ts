@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { PassThrough } from "node:stream";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { chooseOffers } from "../../src/cli/review/choose.ts";
@@ -5,7 +6,8 @@ import { A_MONTH, allowing, reviewOf, times } from "./support.ts";
 
 /** The answers to a recommended removal and then a new allow. */
 function answer(typed) {
-  for (const stream of [process.stdout, process.stderr]) vi.spyOn(stream, "write").mockReturnValue(true);
+  vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  vi.spyOn(fs, "writeSync").mockImplementation((_, bytes) => bytes.length);
   onTestFinished(() => void vi.restoreAllMocks());
   const past = [...A_MONTH, ...times(3, "go test", { outcome: "approved" })];
   const { offers } = reviewOf({ local: allowing("Bash(cargo test *)") }, past);

@@ -36,7 +36,6 @@ describe("each cause gives one finding, in both languages", () => {
       "review rules-locked-out",
       { settings: { managed: { allowManagedPermissionRulesOnly: true }, user: deny("Read") } },
     ],
-    ["review started-in-subfolder", { cwd: "web", settings: { project: deny("Read") } }],
     ["review misnamed-file", { files: { ".claude/settings.json.txt": deny("Read") } }],
     ["note dead-allow", { settings: { project: { permissions: { allow: ["mcp__*", "*"] } } } }],
     ["note rules-await-trust", { settings: { project: { permissions: { allow: ["Read"] } } } }, { trusted: false }],

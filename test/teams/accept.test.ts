@@ -135,3 +135,25 @@ test("a second server is reported, and never under the first one's name", () => 
   expect([finding, ...finding.others].at(-1).line).toBe(10);
   expect(JSON.stringify(finding.args)).toContain(JSON.parse(finding.source.marked));
 });
+
+test("a project in a subfolder accepts its findings in the repository's files above it", () => {
+  const box = machine({
+    ".git/HEAD": "",
+    [SETTINGS]: { permissions: { deny: ["Read(.env)"] } },
+    "packages/web/.mcp.json": "{}",
+  });
+  expect(failing(box, "packages/web").filter((place) => place.includes(SETTINGS))).toHaveLength(1);
+  expect(accept(box, "--recursive").stderr).not.toContain("Not accepted");
+  expect(box.read(`packages/web/${CONFIG}`)).toContain(`"../../${SETTINGS}"`);
+  expect(failing(box, "--recursive")).toEqual([]);
+});
+
+test("a fleet carries on past a configuration that cannot be edited, and says which", () => {
+  const box = machine({
+    [`bad/${SETTINGS}`]: allowing("Bash(git push *)"),
+    [`bad/${CONFIG}`]: "{ oops",
+    [`good/${SETTINGS}`]: allowing("Bash(git push *)"),
+  });
+  expect(accept(box, "--recursive")).toMatchObject({ status: 1, stderr: expect.stringContaining(`bad/${CONFIG}`) });
+  expect([failing(box, "good"), box.read(`bad/${CONFIG}`)]).toEqual([[], "{ oops"]);
+});

@@ -69,3 +69,17 @@ test.runIf(hasTools)("an unmet expectation fails the job, and a bad input says w
     stdout: expect.stringContaining("true or false"),
   });
 });
+
+test.runIf(hasTools)("with recursive, a change that opens something in a subproject fails and names it", () => {
+  const run = pullRequest({
+    [`web/${SETTINGS}`]: allowing("Bash(git push *)"),
+    "api/.mcp.json": { mcpServers: { notes: { command: "npx", args: ["-y", "some-server"] } } },
+    "quiet/.claude/notes.txt": "",
+  });
+  const inputs = { INPUT_FAIL_ON: "never", INPUT_FAIL_ON_LOOSER: "true" };
+  expect(run(inputs).outputs[0]).toBe("diff=passed");
+  const { status, outputs, summary } = run({ ...inputs, INPUT_RECURSIVE: "true" });
+  expect([status, outputs[0]]).toEqual([1, "diff=failed"]);
+  expect(summary.match(/(?<=```text\n).*\/$/gm)).toEqual(["./", "api/", "web/"]);
+  expect(summary).toMatch(/web\/\n```\n[^]*allow added.*Bash\(git push \*\)/);
+});

@@ -156,6 +156,18 @@ test("follows links inside the tree and none out of it", () => {
   expect(box.run(["audit", "script"]).stdout).toContain("npm run outside");
 });
 
+test("names a link out of the tree that hides a finding, in every format", () => {
+  const box = machine({
+    "tree/a/.claude/settings.json": allowing("Bash(npm test)", "Bash(npx tsc *)"),
+    "outside/package.json": { scripts: { test: "npm publish" } },
+  });
+  fs.symlinkSync(box.at("outside/package.json"), box.at("tree/a/package.json"));
+  for (const name of ["node_modules", "photos"]) fs.symlinkSync(box.at("outside"), box.at(`tree/a/${name}`));
+  expect(fleetOf(box, "-r", "tree").projects[0].unfollowed).toEqual(["package.json"]);
+  for (const format of ["text", "markdown", "github", "sarif", "html"])
+    expect(box.run(["-r", "tree", "--format", format]).stdout).toMatch(/missing:\s`?a\/package\.json/);
+});
+
 test("carries on past settings that do not load", () => {
   const box = machine({ ...THREE, "broken/.claude/settings.json": "{ nope", "odd/.claude/settings.json/x": "" });
   const { names, findings } = fleetOf(box, "-r");

@@ -165,3 +165,21 @@ test("a fleet gives one SARIF run, annotations and Markdown, each with paths fro
   });
   expect(run("markdown").stdout).toContain("| `b\\|c` | **runs unasked** | asks | **runs unasked** |");
 });
+
+test("two projects' findings on one line above them are told apart", () => {
+  const box = machine({
+    ".git/HEAD": "",
+    [SETTINGS]: { permissions: { deny: ["Read(.env)"] } },
+    "api/.mcp.json": "{}",
+    "web/.mcp.json": "{}",
+  });
+  const { results } = JSON.parse(box.run(["-r", "--format", "sarif"]).stdout).runs[0];
+  const lost = results.filter(({ ruleId }) => ruleId === "subfolder-loses-denies");
+  expect(lost.map(({ message }) => message.text.split("\n").at(-1))).toEqual([
+    "start folder: api",
+    "start folder: web",
+  ]);
+  expect(new Set(results.map(({ partialFingerprints }) => JSON.stringify(partialFingerprints))).size).toBe(
+    results.length,
+  );
+});

@@ -63,7 +63,7 @@ function fromRefs(first: string, second: string | undefined, world: World, lang:
 /** From a subfolder with no settings of its own, the answer would always be that nothing changed. */
 function inProjectFolder(worlds: readonly World[], root: string): World[] {
   const hasSettings = (folder: string): boolean =>
-    worlds.some((world) => exists(world, resolvePath(folder, ".claude")));
+    worlds.some((world) => [".claude", ".mcp.json"].some((name) => exists(world, resolvePath(folder, name))));
   const cwd = ancestorsOf(worlds[0]!.cwd).find((folder) => isWithin(folder, root) && hasSettings(folder));
   return worlds.map((world) => ({ ...world, cwd: cwd ?? world.cwd }));
 }

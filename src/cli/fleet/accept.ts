@@ -5,7 +5,7 @@ import type { Audit } from "../../core/audit/audit.ts";
 import { ACCEPT } from "../../core/messages/ci.ts";
 import { FLEET } from "../../core/messages/fleet.ts";
 import type { Language } from "../../core/messages/language.ts";
-import { relativeTo } from "../../core/model/path.ts";
+import { isWithin, wayTo } from "../../core/model/path.ts";
 import { printable } from "../../core/model/printable.ts";
 import { gitRoot, type World } from "../../core/model/world.ts";
 import { wrapToWidth } from "../../core/report/terminal-text.ts";
@@ -16,8 +16,9 @@ import { isInIndex } from "../../core/settings/git/tracked.ts";
 import { type ExitCode, Refusal } from "../command.ts";
 import { exitCodeIfUnwritten } from "../init/writes.ts";
 import { printJson, tell } from "../output.ts";
-import { type WriteContext, writeFiles, writesFor } from "../write-files.ts";
+import { type FileWrite, type WriteContext, writeFiles, writesFor } from "../write-files.ts";
 import { auditProject, fleetOf, type FleetRequest } from "./fleet.ts";
+import { projectOf } from "../../core/effects/frame.ts";
 
 export interface Terms {
   readonly reason: string;
@@ -40,25 +41,28 @@ export async function acceptFindings(
   if (format !== "text" && format !== "json") throw new Refusal(say.badFormat(format));
   refuseBadTerms(terms, lang);
 
-  const changes: Change[] = [];
+  const writes: FileWrite[] = [];
   const counts = { accepted: 0, wide: 0, personal: 0, secrets: 0 };
-  for (const audit of "policy" in subject ? [subject] : auditsOf(subject, context)) {
+  function take(audit: Audit): void {
     const { targets, personal, secrets } = targetsOf(audit, terms.strict, world);
-    for (const change of changesFor(targets, audit, terms)) changes.push(change);
+    writes.push(...writesFor(changesFor(targets, audit, terms), world, lang));
     counts.accepted += targets.length;
     counts.wide += targets.filter(({ rule }) => rule === undefined).length;
     counts.personal += personal;
     counts.secrets += secrets;
   }
+  if ("policy" in subject) take(subject);
+  const failures = "policy" in subject ? [] : takeEach(subject, world, take);
+  for (const failure of failures) tell(printable(failure));
   const remarks = (["wide", "personal", "secrets"] as const).flatMap((key) =>
     counts[key] ? say[key](counts[key]) : [],
   );
-  if (changes.length === 0) remarks.unshift(say.nothing);
+  if (writes.length === 0 && failures.length === 0) remarks.unshift(say.nothing);
   for (const remark of remarks) tell(wrapToWidth(remark, terminal.columns).join("\n"));
 
-  const result = await writeFiles(writesFor(changes, world, lang), context);
+  const result = await writeFiles(writes, context);
   if (format === "json") printJson({ ...result, counts });
-  return exitCodeIfUnwritten(result) ?? 0;
+  return exitCodeIfUnwritten(result) ?? (failures.length > 0 ? 1 : 0);
 }
 
 function refuseBadTerms({ reason, until }: Terms, lang: Language): void {
@@ -70,13 +74,20 @@ function refuseBadTerms({ reason, until }: Terms, lang: Language): void {
   if (new Date(`${until}T23:59:59.999`) < new Date()) throw new Refusal(say.pastDate(until));
 }
 
-function* auditsOf(request: FleetRequest, { world }: WriteContext): Generator<Audit> {
+/** Gives a sentence for each project that had to be left as it is. */
+function takeEach(request: FleetRequest, world: World, take: (audit: Audit) => void): string[] {
   const fleet = fleetOf(request, world);
-  for (const found of fleet.projects) {
+  return fleet.projects.flatMap((found) => {
     const outcome = auditProject(found, fleet);
-    if (outcome.error === undefined) yield outcome.audit;
-    else tell(printable(`${outcome.name}: ${FLEET[request.lang].notAudited}: ${outcome.error}`));
-  }
+    if (outcome.error !== undefined) return `${outcome.name}: ${FLEET[request.lang].notAudited}: ${outcome.error}`;
+    try {
+      take(outcome.audit);
+      return [];
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    }
+  });
 }
 
 /** Each names its subject and its file where it has them, or it would accept later findings too. */
@@ -86,10 +97,12 @@ function targetsOf(
   machine: World,
 ): { targets: Target[]; personal: number; secrets: number } {
   const repository = gitRoot(world);
+  // A project in a subfolder also has findings in the files above it.
+  const top = projectOf(world) ?? world.cwd;
   const isShared = (file: string): boolean => {
     const scope = policy.files.find(({ path }) => path === file)?.scope ?? "project";
     const isInGit = scope === "local" && (repository === undefined || isInIndex(machine, file) === true);
-    return (scope === "project" || isInGit) && relativeTo(file, world.cwd) !== undefined;
+    return (scope === "project" || isInGit) && isWithin(file, top);
   };
   const targets = new Map<string, Target>();
   let [personal, secrets] = [0, 0];
@@ -102,7 +115,7 @@ function targetsOf(
         const target = {
           id: finding.id,
           rule: subjectOf(place, finding, world),
-          file: file && (relativeTo(file, world.cwd) || "."),
+          file: file && wayTo(file, world.cwd),
         };
         targets.set(keyOf(target), target);
       }

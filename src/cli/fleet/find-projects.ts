@@ -6,7 +6,7 @@ import { nativePath } from "../node-world.ts";
 const MARKERS = new Set([".claude", ".mcp.json", ".git"]);
 
 /** Names such as `build` are not here: people give them to repositories and packages. */
-const DEPENDENCIES = new Set(
+export const DEPENDENCIES = new Set(
   `node_modules bower_components jspm_packages .pnpm-store .yarn .npm .bun vendor third_party Pods Carthage .bundle
   .venv venv site-packages __pypackages__ __pycache__ .tox .nox .cargo .rustup .gradle .m2 .terraform .dart_tool
   .pub-cache .cache .next .nuxt .svelte-kit .turbo`.split(/\s+/),

@@ -3,13 +3,13 @@ import { maskSecrets } from "../../core/catalogue/secret-shapes.ts";
 import { CLI, READ_FAILURES } from "../../core/messages/cli.ts";
 import { FLEET } from "../../core/messages/fleet.ts";
 import type { Language } from "../../core/messages/language.ts";
-import { relativeTo, resolvePath } from "../../core/model/path.ts";
+import { nameOf, relativeTo, resolvePath } from "../../core/model/path.ts";
 import { displayPath, realPath, type World } from "../../core/model/world.ts";
 import { findSources } from "../../core/settings/discover.ts";
 import { loadPolicy } from "../../core/settings/load.ts";
 import type { Launch, SettingsSource } from "../../core/settings/policy.ts";
 import { Refusal } from "../command.ts";
-import type { Found } from "./find-projects.ts";
+import { DEPENDENCIES, type Found } from "./find-projects.ts";
 import { SETTINGS_FILES, type Survey } from "./survey.ts";
 import { filesNamedIn, projectWorld, type Tree } from "./tree.ts";
 
@@ -27,7 +27,12 @@ export interface Fleet extends FleetRequest {
 export type Outcome = { readonly name: string } & (
   | { readonly error: string }
   /** `before` is the audit without the proposed policy. */
-  | { readonly error?: undefined; readonly audit: Audit; readonly before: Audit | undefined }
+  | {
+      readonly error?: undefined;
+      readonly audit: Audit;
+      readonly before: Audit | undefined;
+      readonly unfollowed: readonly string[];
+    }
 );
 
 export function fleetOf(request: FleetRequest, world: World): Fleet {
@@ -56,7 +61,11 @@ export function auditProject({ folder, failure }: Found, fleet: Fleet, narrows: 
     const auditWith = (more: readonly SettingsSource[]): Audit =>
       audit({ ...loadPolicy(world, { ...launch, sources: [...own, ...more] }), discovered: true }, world, { narrows });
     const before = proposed.length > 0 ? auditWith(given.filter((source) => !proposed.includes(source))) : undefined;
-    return { name, audit: auditWith(given), before };
+    const after = auditWith(given);
+    const unfollowed = [...world.unfollowed]
+      .filter((link) => !DEPENDENCIES.has(nameOf(link)))
+      .map((link) => maskSecrets(link));
+    return { name, audit: after, before, unfollowed: unfollowed.sort() };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     return { name, error: CLI[lang].internalError(maskSecrets(cause)) };

@@ -26,7 +26,7 @@ export function resultOf(found: Found, fleet: Fleet, needs: Needs): ProjectResul
   if (outcome.error !== undefined) {
     return { contribution: { project: outcome, rules: [], before: undefined, inPolicy: [] }, part: undefined };
   }
-  const { name, audit: whole, before } = outcome;
+  const { name, audit: whole, before, unfollowed } = outcome;
   const isInPolicy = ({ file }: Finding): boolean => fleet.proposed.some(({ path }) => path === file);
   const audit = { ...whole, findings: whole.findings.filter((finding) => !isInPolicy(finding)) };
   const report = isDetailed ? reportOf(audit, fleet.lang) : undefined;
@@ -39,6 +39,7 @@ export function resultOf(found: Found, fleet: Fleet, needs: Needs): ProjectResul
         mode: audit.policy.mode,
         overview: report?.overview ?? audit.overview.map(({ category, state }) => ({ category, state })),
         counts: countsOf(audit),
+        unfollowed,
         findings: report && needs.findings ? report.findings : [],
       },
       rules: ruleUsesOf(audit),

@@ -10,9 +10,10 @@ import { type AnnotationView, annotationsOf } from "../../core/report/annotation
 import type { AuditReport, FindingReport } from "../../core/report/audit-report.ts";
 import { positionOf } from "../../core/report/finding-text.ts";
 import type { FleetReport } from "../../core/report/fleet-report.ts";
-import { fleetTotals } from "../../core/report/fleet-rows.ts";
+import { fleetTotals, unfollowedRemarks } from "../../core/report/fleet-rows.ts";
 import { githubLines, workflowCommand } from "../../core/report/github.ts";
 import { SARIF_START, sarifEnd, sarifResults } from "../../core/report/sarif.ts";
+import { printable } from "../../core/model/printable.ts";
 
 export interface Part {
   readonly items: readonly string[];
@@ -52,7 +53,8 @@ export const STREAMS: Readonly<Record<"json" | "sarif" | "github", Stream>> = {
         ids: annotations.map(({ finding }) => finding.id),
       };
     },
-    end: (ids, fleet, { lang }) => `\n${sarifEnd({ version, ids, failures: failuresOf(fleet, lang) })}\n`,
+    end: (ids, fleet, { lang }) =>
+      `\n${sarifEnd({ version, ids, failures: failuresOf(fleet, lang), warnings: warningsOf(fleet, lang) })}\n`,
   },
   github: {
     start: "",
@@ -64,6 +66,7 @@ export const STREAMS: Readonly<Record<"json" | "sarif" | "github", Stream>> = {
     end: (_, fleet, { lang, strict }) =>
       [
         ...failuresOf(fleet, lang).map((text) => workflowCommand("error", { title: "sekisho" }, [text])),
+        ...warningsOf(fleet, lang).map((text) => workflowCommand("warning", { title: "sekisho" }, [text])),
         ...(fleet ? fleetTotals(fleet, strict, lang) : []),
       ]
         .map((line) => `${line}\n`)
@@ -73,6 +76,10 @@ export const STREAMS: Readonly<Record<"json" | "sarif" | "github", Stream>> = {
 
 function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 32);
+}
+
+function warningsOf(fleet: FleetReport | undefined, lang: Language): string[] {
+  return fleet ? unfollowedRemarks(fleet, lang, printable) : [];
 }
 
 /** What fails a fleet and has no place in any project's files. */

@@ -55,11 +55,17 @@ export function filesNamedIn({ sources = [], settings }: Launch): string[] {
   return [...sources.map(({ path }) => path), ...(settings === undefined ? [] : [settings])];
 }
 
+export interface ProjectWorld extends World {
+  /** The project's links out of the tree that have been asked about so far, from its folder. */
+  readonly unfollowed: ReadonlySet<string>;
+}
+
 /**
  * One project of the tree, on a machine of which nothing else is known but the `named` files.
  * It is new each time, so what it remembers goes when the project is done.
  */
-export function projectWorld(folder: string, tree: Tree, named: readonly string[]): World {
+export function projectWorld(folder: string, tree: Tree, named: readonly string[]): ProjectWorld {
+  const unfollowed = new Set<string>();
   const disk = nodeWorld(nativePath(folder));
   // The project's folder is a real path, so there is no link on the way to it.
   const links: World = {
@@ -73,7 +79,9 @@ export function projectWorld(folder: string, tree: Tree, named: readonly string[
     const parent = parentOf(path);
     if (placeOf(parent) === parent && disk.linkTarget(path) === undefined) return path;
     const real = realPath(links, path);
-    return tree.holds(real) ? real : undefined;
+    if (tree.holds(real)) return real;
+    if (isWithin(path, folder) && placeOf(parent) !== undefined) unfollowed.add(relativeTo(path, folder)!);
+    return undefined;
   });
   const at =
     <T>(answer: (path: string) => T, unseen: T) =>
@@ -89,6 +97,7 @@ export function projectWorld(folder: string, tree: Tree, named: readonly string[
         : disk.list(path);
   return {
     ...disk,
+    unfollowed,
     env: {},
     stat: at(disk.stat, UNSEEN),
     read: at(disk.read, { failure: "unknown" }),

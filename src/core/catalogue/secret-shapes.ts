@@ -90,7 +90,17 @@ const shapes = lazy((): Shape[] => [
   ),
 ]);
 
-/** Every shape above has one of these, and most text has none. */
+/** A key and its value as people mistype them: in any quotes or none, with any sign between them or none. */
+const shapesInJson = lazy((): Shape[] => {
+  const [quotes, signs] = ["\"'`“”‘’＂", ":=：＝"];
+  const key = String.raw`(?<![^\n{,｛，、])[ \t\u3000]{0,99}[${quotes}]?[\w.-]{0,80}?${SECRET_NAME}`;
+  const between = String.raw`(?:[${quotes}]\s{0,99}[${signs}]?|[ \t]{0,9}[${signs}])\s{0,99}`;
+  const quoted = String.raw`[${quotes}](?![${quotes}])([^\n]+?)(?=[${quotes}][ \t\r]{0,99}(?:[,}，、｝]|$)|$)`;
+  const bare = String.raw`([^\s${quotes}${signs},{}[\]，、｛｝][^\r\n,}]*)`;
+  return [...shapes(), shape(NAME_SIGNS, `${key}${between}(?:${quoted}|${bare})`, "im")];
+});
+
+/** Every shape of `shapes` has one of these, and most text has none. */
 const MAY_HOLD_SECRET = /[=:]|[\w.+/-]{16}| -[pa]\b|mysql|maria|pass|token|secret|key|bearer|redis|login|mongo/i;
 
 /** A variable, a wildcard, a path or a switch: nothing to hide. */
@@ -107,11 +117,16 @@ function looksReal(value: string, certain: boolean): boolean {
 }
 
 /** The secrets in a text, in order and without overlaps. */
-export const findSecrets = memoizeRepeated((text: string): readonly Secret[] => {
-  if (!MAY_HOLD_SECRET.test(text)) return [];
+export const findSecrets = memoizeRepeated((text: string): readonly Secret[] =>
+  MAY_HOLD_SECRET.test(text) ? secretsOf(shapes(), text) : [],
+);
+
+const findSecretsInJson = memoizeRepeated((text: string) => secretsOf(shapesInJson(), text));
+
+function secretsOf(known: readonly Shape[], text: string): Secret[] {
   const found: Secret[] = [];
   const lowerCase = text.toLowerCase();
-  for (const { signs, pattern: compiled, certain } of shapes()) {
+  for (const { signs, pattern: compiled, certain } of known) {
     if (!signs.every((list) => list.some((sign) => lowerCase.includes(sign)))) continue;
     const pattern = compiled();
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
@@ -132,7 +147,7 @@ export const findSecrets = memoizeRepeated((text: string): readonly Secret[] => 
       };
   }
   return merged;
-});
+}
 
 export function holdsSecret(text: string): boolean {
   return findSecrets(text).some(({ likely }) => likely);
@@ -140,14 +155,23 @@ export function holdsSecret(text: string): boolean {
 
 /** `text` from `from` to `to` with its secrets masked. The whole text is the context that gives a secret away. */
 export function maskSecrets(text: string, from: number = 0, to: number = text.length): string {
-  let masked = "";
+  return masked(findSecrets(text), text, from, to);
+}
+
+/** The same for lines of a JSON file, which are quoted above all when they do not parse. */
+export function maskSecretsInJson(text: string, from: number = 0, to: number = text.length): string {
+  return masked(findSecretsInJson(text), text, from, to);
+}
+
+function masked(secrets: readonly Secret[], text: string, from: number, to: number): string {
+  let shown = "";
   let at = from;
-  for (const { start, end } of findSecrets(text)) {
+  for (const { start, end } of secrets) {
     if (end <= from || start >= to) continue;
-    masked += text.slice(at, Math.max(at, start)) + MASK;
+    shown += text.slice(at, Math.max(at, start)) + MASK;
     at = Math.min(end, to);
   }
-  return masked + text.slice(at, to);
+  return shown + text.slice(at, to);
 }
 
 const mayNameSecret = memoizeRepeated((key: string) =>

@@ -40,6 +40,8 @@ export const FLEET = localized(
     noProjects: (folder: string) => `no project in ${folder}: no folder there holds .claude, .mcp.json or .git`,
     cannotList: (code: string) => `the folder cannot be read (${code})`,
     linkLeadsOut: (path: string) => `${path} is a link that leads out of the audited folders, so it is not followed`,
+    unfollowed: (links: string) =>
+      `These links lead out of the audited folders and were not followed, so findings may be missing: ${links}. Audit those projects one at a time.`,
     progress: (count: number) => `Auditing ${counted(count, "project")}`,
   },
   {
@@ -75,6 +77,8 @@ export const FLEET = localized(
     noProjects: (folder) => `${folder} にプロジェクトがありません（.claude、.mcp.json、.git のあるフォルダが対象です）`,
     cannotList: (code) => `フォルダを読み込めません（${code}）`,
     linkLeadsOut: (path) => `${path} は監査対象の外を指すリンクのため、読み込みません`,
+    unfollowed: (links) =>
+      `監査対象の外を指すリンク（${links}）は読み込んでいないため、指摘が漏れている可能性があります。該当するプロジェクトは個別に監査してください。`,
     progress: (count) => `${count} 件のプロジェクトを監査中`,
   },
 );

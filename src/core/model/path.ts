@@ -50,6 +50,13 @@ export function relativeTo(path: string, folder: string): string | undefined {
   return isWithin(path, folder) ? path.slice(folder === "/" ? 1 : folder.length + 1) : undefined;
 }
 
+/** The way from `folder` to `path`, with `..` where it lies elsewhere. */
+export function wayTo(path: string, folder: string): string {
+  const ancestors = ancestorsOf(folder);
+  const up = ancestors.findIndex((ancestor) => isWithin(path, ancestor));
+  return `${"../".repeat(up)}${relativeTo(path, ancestors[up]!)}`.replace(/\/$/, "") || ".";
+}
+
 /** `folder` and each of its parents, nearest first. */
 export function ancestorsOf(folder: string): string[] {
   const folders = [folder];

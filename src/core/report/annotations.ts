@@ -9,7 +9,7 @@ import { AUDIT } from "../messages/audit.ts";
 import { CI } from "../messages/ci.ts";
 import { firstFew } from "../messages/findings/wording.ts";
 import type { Language } from "../messages/language.ts";
-import { relativeTo, resolvePath } from "../model/path.ts";
+import { isWithin, relativeTo, resolvePath } from "../model/path.ts";
 import { printable } from "../model/printable.ts";
 import type { Span } from "../model/span.ts";
 import type { Change } from "../settings/change.ts";
@@ -44,6 +44,8 @@ const MOST_RULES = 12;
 export function annotationsOf(audit: Audit, report: AuditReport, { base, lang, strict }: AnnotationView): Annotation[] {
   const fallback = relativeTo(projectFile(audit, base), base)!;
 
+  const project = maskSecrets(relativeTo(audit.world.cwd, base) ?? "");
+
   function spread(raw: Finding, finding: FindingReport, acceptance?: Annotation["acceptance"]): Annotation[] {
     if (finding.level === "note" && !strict) return [];
     const reported = [finding, ...finding.others];
@@ -51,12 +53,17 @@ export function annotationsOf(audit: Audit, report: AuditReport, { base, lang, s
       const place = reported[at]!;
       const path = file?.startsWith("/") ? relativeTo(file, base) : undefined;
       const elsewhere = path ? undefined : place.file;
+      // The projects of one repository share the files above them, and each has its own finding there.
+      const whose = path && !isWithin(file!, audit.world.cwd) ? [project] : [];
       return {
         finding,
         path: maskSecrets(path || fallback),
         span: path ? span : undefined,
-        subject: [elsewhere, place.rule ?? (at === 0 ? markedText(finding) : "")].join("\0"),
-        lines: linesOf(finding, place, elsewhere !== undefined, lang),
+        subject: [elsewhere, place.rule ?? (at === 0 ? markedText(finding) : ""), ...whose].join("\0"),
+        lines: [
+          ...linesOf(finding, place, elsewhere !== undefined, lang),
+          ...whose.map((name) => printable(`${CI[lang].startFolder}: ${name}`)),
+        ],
         remedy: at === 0 ? (raw.remedy ?? []) : [],
         acceptance,
       };

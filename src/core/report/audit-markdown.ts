@@ -11,7 +11,7 @@ import { RULE_LISTS } from "../settings/policy.ts";
 import type { AuditReport, FindingReport } from "./audit-report.ts";
 import { positionOf } from "./finding-text.ts";
 import type { FleetReport, ProjectReport } from "./fleet-report.ts";
-import { COUNTED_LEVELS, fleetTotals, listedProjects, proposalRows, totalOf } from "./fleet-rows.ts";
+import { COUNTED_LEVELS, fleetTotals, listedProjects, proposalRows, totalOf, unfollowedRemarks } from "./fleet-rows.ts";
 import { countsOf, isProhibition } from "./fleet-tally.ts";
 import { markdownCell, markdownCode, markdownText } from "./markdown-text.ts";
 import { clipToWidth } from "./terminal-text.ts";
@@ -47,6 +47,7 @@ export function fleetMarkdown(fleet: FleetReport, lang: Language, strict: boolea
   const blocks = [
     `## ${say.heading(projects.length)}`,
     ...fleetTotals(fleet, strict, lang).map((line) => boldIf(true, line)),
+    ...unfollowedRemarks(fleet, lang, code),
     table([
       [say.project, ...CATEGORIES.map((category) => names[category]), ...COUNTED_LEVELS],
       ...listed.map((project) => projectRow(project, lang)),

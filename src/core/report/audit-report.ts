@@ -8,16 +8,17 @@ import { maskData, maskSecrets } from "../catalogue/secret-shapes.ts";
 import { wordingOf } from "../messages/findings/index.ts";
 import type { Wording } from "../messages/findings/wording.ts";
 import type { Language } from "../messages/language.ts";
-import { describeCall, textInput } from "../model/call.ts";
 import { valueAt } from "../model/json.ts";
 import { memoize } from "../model/lazy.ts";
 import { toNative } from "../model/path.ts";
 import { type Mode, modeNamed } from "../model/verdict.ts";
-import { displayPath, locatePath, type ReadFailure } from "../model/world.ts";
+import { displayPath, type ReadFailure } from "../model/world.ts";
 import type { RuleList, Scope, SettingsFile } from "../settings/policy.ts";
 import { type UnseenLayer, unseenLayers } from "../settings/unseen.ts";
 import { MODELLED_VERSION } from "../simulate/client.ts";
 import { type Excerpt, excerptOf } from "./excerpt.ts";
+import { withoutBom } from "../model/bom.ts";
+import { displayCall } from "./call-text.ts";
 
 export interface PlaceReport {
   readonly file: string | undefined;
@@ -75,9 +76,10 @@ export interface AuditReport {
 
 export function reportOf(audit: Audit, lang: Language, newerInstalled?: string): AuditReport {
   const { policy, world } = audit;
-  const linesOf = memoize((path: string) =>
-    (policy.files.find((file) => file.path === path)?.text ?? world.read(path).text)?.split("\n"),
-  );
+  const linesOf = memoize((path: string) => {
+    const text = policy.files.find((file) => file.path === path)?.text ?? world.read(path).text;
+    return text === undefined ? undefined : withoutBom(text).split("\n");
+  });
 
   function placeOf({ file, span, rule }: Place): PlaceReport {
     return {
@@ -90,11 +92,14 @@ export function reportOf(audit: Audit, lang: Language, newerInstalled?: string):
   }
 
   function witnessOf(witness: Witness): WitnessReport {
-    const path = textInput(witness, "file_path");
-    const text =
-      path === undefined ? describeCall(witness) : `${witness.tool} ${displayPath(world, locatePath(world, path))}`;
     const { tool, input, category, verdict } = witness;
-    return { tool: maskSecrets(tool), input: maskData(input), category, verdict, text: maskSecrets(text) };
+    return {
+      tool: maskSecrets(tool),
+      input: maskData(input),
+      category,
+      verdict,
+      text: maskSecrets(displayCall(world, witness)),
+    };
   }
 
   function findingOf(finding: Finding): FindingReport {
@@ -108,7 +113,7 @@ export function reportOf(audit: Audit, lang: Language, newerInstalled?: string):
       level,
       ...placeOf(finding),
       ...maskData(wordingOf(finding, lang)),
-      source: lines && span && excerptOf(lines, span),
+      source: lines && span && excerptOf(file!, lines, span),
       witnesses: witnesses.map(witnessOf),
       replacement: [...added.values()].map(({ list, rule }) => ({ list, rule: maskSecrets(rule) })),
       others: others.map(placeOf),

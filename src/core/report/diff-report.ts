@@ -7,11 +7,12 @@ import { wordingOf } from "../messages/findings/index.ts";
 import { GUARD_PROBLEMS } from "../messages/guard.ts";
 import { describeEffect } from "../messages/harms.ts";
 import type { Language } from "../messages/language.ts";
-import { type Call, describeCall, textInput } from "../model/call.ts";
+import type { Call } from "../model/call.ts";
 import type { Category } from "../model/category.ts";
 import type { Verdict } from "../model/verdict.ts";
-import { displayPath, locatePath } from "../model/world.ts";
+import { displayPath } from "../model/world.ts";
 import type { Difference, Direction, Shift } from "../policy/diff/difference.ts";
+import { displayCall } from "./call-text.ts";
 
 export interface ShiftReport extends Call {
   readonly before: Verdict;
@@ -80,8 +81,7 @@ export function differenceReportOf(difference: Difference, scene: Scene, lang: L
 
 export function shiftReportsOf(shifts: readonly Shift[], { world, effectsOf }: Scene, lang: Language): ShiftReport[] {
   return shifts.slice(0, MOST_ANALYSED).map(({ call, before, after, direction }) => {
-    const path = textInput(call, "file_path");
-    const text = path ? `${call.tool} ${displayPath(world, locatePath(world, path))}` : describeCall(call);
+    const text = displayCall(world, call);
     const means = DIFF[lang].shifts[direction][before === after ? "same" : after]!;
     return { ...maskData({ ...call, text }), before, after, category: effectsOf(call)[0]?.category, means };
   });

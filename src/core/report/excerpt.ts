@@ -1,5 +1,4 @@
-import { maskSecrets } from "../catalogue/secret-shapes.ts";
-import { withoutBom } from "../model/bom.ts";
+import { maskSecrets, maskSecretsInJson } from "../catalogue/secret-shapes.ts";
 import { printable } from "../model/printable.ts";
 import type { Span } from "../model/span.ts";
 
@@ -15,7 +14,7 @@ const MOST_MARKED = 400;
 /** How far to look for what gives a secret away: its key may stand on an earlier line. */
 const CONTEXT = 4000;
 
-export function excerptOf(lines: readonly string[], { line, column, length }: Span): Excerpt | undefined {
+export function excerptOf(file: string, lines: readonly string[], { line, column, length }: Span): Excerpt | undefined {
   const source = lines[line - 1]?.replace(/\r$/, "");
   if (source === undefined) return undefined;
   const earlier = `${lines
@@ -26,8 +25,8 @@ export function excerptOf(lines: readonly string[], { line, column, length }: Sp
   const text = earlier + source.slice(cut, column + CONTEXT);
   const start = Math.min(text.length, earlier.length + column - 1 - cut);
   const end = Math.min(text.length, start + Math.min(length, MOST_MARKED));
-  const piece = (from: number, to: number): string =>
-    printable(withoutBom(maskSecrets(text, from, to)).replaceAll("\t", "  "));
+  const mask = /\.(?:md|ya?ml|sh|[cm]?[jt]s)$/i.test(file) ? maskSecrets : maskSecretsInJson;
+  const piece = (from: number, to: number): string => printable(mask(text, from, to).replaceAll("\t", "  "));
   return {
     before: piece(Math.max(earlier.length, start - MOST_BESIDE), start),
     marked: piece(start, end),

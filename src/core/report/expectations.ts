@@ -7,13 +7,14 @@ import { EXPECTATIONS } from "../messages/expectations.ts";
 import { GUARD_PROBLEMS } from "../messages/guard.ts";
 import type { Language } from "../messages/language.ts";
 import { describeBadValue, describeUnreadable, SYNTAX_CAUSES } from "../messages/settings-faults.ts";
-import { type Call, describeCall, textInput } from "../model/call.ts";
+import type { Call } from "../model/call.ts";
 import { printable } from "../model/printable.ts";
-import { displayPath, locatePath, type World } from "../model/world.ts";
+import { displayPath, type World } from "../model/world.ts";
 import { differs, type Outcome, type Result, type TestRun } from "../policy/expectations.ts";
 import type { SettingsFile } from "../settings/policy.ts";
 import { indented } from "./indented-text.ts";
 import { clipToWidth, padToWidth, type Terminal } from "./terminal-text.ts";
+import { displayCall } from "./call-text.ts";
 
 export interface ExpectationsView {
   readonly terminal: Terminal;
@@ -56,8 +57,7 @@ function prose(text: string, { terminal }: ExpectationsView, indent = 0): string
 }
 
 function callText(call: Call, world: World): string {
-  const path = textInput(call, "file_path");
-  return inert(path === undefined ? describeCall(call) : `${call.tool} ${displayPath(world, locatePath(world, path))}`);
+  return inert(displayCall(world, call));
 }
 
 function warnings({ ignored, guard }: TestRun, world: World, lang: Language): string[] {

@@ -17,6 +17,8 @@ export interface AuditedProject {
   /** One for each category, in the order of `CATEGORIES`. A format that shows no examples is given none. */
   readonly overview: readonly (Pick<ExposureReport, "category" | "state"> & Partial<ExposureReport>)[];
   readonly counts: Counts;
+  /** Links that the audit would have read, and that lead out of the audited folders. */
+  readonly unfollowed: readonly string[];
   /** Worst first, with paths from the project's folder. Only the worst projects of a large fleet keep theirs. */
   readonly findings: readonly FindingReport[];
 }

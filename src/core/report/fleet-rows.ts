@@ -6,6 +6,9 @@ import { CATEGORY_NAMES } from "../messages/categories.ts";
 import { FLEET } from "../messages/fleet.ts";
 import type { Language } from "../messages/language.ts";
 import type { Counts, FleetReport, Proposal } from "./fleet-report.ts";
+import { firstFew } from "../messages/findings/wording.ts";
+
+const MOST_LINKS = 10;
 
 export const COUNTED_LEVELS = ["error", "high", "review"] as const;
 
@@ -41,4 +44,16 @@ export function fleetTotals({ projects, counts }: FleetReport, strict: boolean, 
     FLEET[lang].total(projects.length, failing.length, projects.length - audited.length),
     totalOf(counts, strict, lang),
   ];
+}
+
+/** Warns of the links that were not followed, if there are any. `quote` keeps a stranger's path inert. */
+export function unfollowedRemarks(
+  { projects }: FleetReport,
+  lang: Language,
+  quote: (path: string) => string,
+): string[] {
+  const links = projects.flatMap((project) =>
+    project.error === undefined ? project.unfollowed.map((link) => quote(`${project.name}/${link}`)) : [],
+  );
+  return links.length > 0 ? [FLEET[lang].unfollowed(firstFew(links, lang, MOST_LINKS))] : [];
 }

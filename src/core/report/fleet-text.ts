@@ -7,7 +7,7 @@ import { CATEGORIES } from "../model/category.ts";
 import { printable } from "../model/printable.ts";
 import { findingLines } from "./finding-text.ts";
 import type { CommonRule, FleetReport, ProjectReport } from "./fleet-report.ts";
-import { COUNTED_LEVELS, fleetTotals, listedProjects, proposalRows } from "./fleet-rows.ts";
+import { COUNTED_LEVELS, fleetTotals, listedProjects, proposalRows, unfollowedRemarks } from "./fleet-rows.ts";
 import { isProhibition } from "./fleet-tally.ts";
 import { alignColumns, clipToWidth, padToWidth, stringWidth, type Terminal, wrapToWidth } from "./terminal-text.ts";
 
@@ -30,6 +30,7 @@ export function renderFleet(fleet: FleetReport, terminal: Terminal, strict: bool
   }
   blocks.push([
     ...fleetTotals(fleet, strict, lang).map((line) => paint("bold", line)),
+    ...unfollowedRemarks(fleet, lang, printable).flatMap((text) => wrapToWidth(text, terminal.columns)),
     ...remarkLines([say.seeOne, say.leftOut, clientRemark(client, lang)], "", terminal),
   ]);
   return blocks.map((lines) => lines.join("\n")).join("\n\n");

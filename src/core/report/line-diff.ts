@@ -1,4 +1,4 @@
-import { maskSecrets } from "../catalogue/secret-shapes.ts";
+import { maskSecretsInJson } from "../catalogue/secret-shapes.ts";
 import { withoutBom } from "../model/bom.ts";
 import { printable } from "../model/printable.ts";
 
@@ -10,17 +10,21 @@ const CONTEXT_LINES = 2;
 /** The changed lines with a little context, marked as in a unified diff, with secrets masked. */
 export function diffLines(before: string, after: string): string[] {
   const [old, fresh] = [linesOf(before), linesOf(after)];
-  const marked = (mark: string, lines: readonly string[]): string[] =>
-    lines.map((text) => `${mark} ${printable(maskSecrets(text).replaceAll("\t", "  "))}`);
+  const marked = (mark: string, lines: readonly string[], from: number, to: number): string[] =>
+    lines.slice(from, to).map((text, at) => {
+      // The key that gives a secret away may stand on the line before.
+      const earlier = `${lines[from + at - 1] ?? ""}\n`;
+      return `${mark} ${printable(maskSecretsInJson(earlier + text, earlier.length).replaceAll("\t", "  "))}`;
+    });
   return hunksOf(old, fresh).flatMap(({ from, to, newFrom, newTo }, at, hunks) => {
     const shownUpTo = at === 0 ? -1 : hunks[at - 1]!.to + CONTEXT_LINES;
     const start = Math.max(0, from - CONTEXT_LINES, Math.min(from, shownUpTo));
     return [
       ...(start > shownUpTo ? [`@@ ${start + 1} @@`] : []),
-      ...marked(" ", old.slice(start, from)),
-      ...marked("-", old.slice(from, to)),
-      ...marked("+", fresh.slice(newFrom, newTo)),
-      ...marked(" ", old.slice(to, Math.min(to + CONTEXT_LINES, hunks[at + 1]?.from ?? Infinity))),
+      ...marked(" ", old, start, from),
+      ...marked("-", old, from, to),
+      ...marked("+", fresh, newFrom, newTo),
+      ...marked(" ", old, to, Math.min(to + CONTEXT_LINES, hunks[at + 1]?.from ?? Infinity)),
     ];
   });
 }

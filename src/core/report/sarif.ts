@@ -20,9 +20,10 @@ export interface SarifRun {
   readonly ids: Iterable<FindingReport["id"]>;
   /** What could not be audited. */
   readonly failures: readonly string[];
+  readonly warnings: readonly string[];
 }
 
-export function sarifEnd({ version, ids, failures }: SarifRun): string {
+export function sarifEnd({ version, ids, failures, warnings }: SarifRun): string {
   const rules = [...new Set(ids)].sort().map((id) => {
     const text = FINDINGS[id].summary;
     return {
@@ -39,7 +40,10 @@ export function sarifEnd({ version, ids, failures }: SarifRun): string {
     invocations: [
       {
         executionSuccessful: true,
-        toolExecutionNotifications: failures.map((text) => ({ level: "error", message: messageOf([text]) })),
+        toolExecutionNotifications: [
+          ...failures.map((text) => ({ level: "error", message: messageOf([text]) })),
+          ...warnings.map((text) => ({ level: "warning", message: messageOf([text]) })),
+        ],
       },
     ],
   };

@@ -15,7 +15,7 @@ const MAX_DEPTH = 64;
 /** A file that does not load still holds its secrets, so every file counts. */
 export function checkSecretsInSettings({ policy }: Scene): FindingOf<SecretArgs>[] {
   return policy.files
-    .filter(({ text }) => holdsSecret(text))
+    .filter(({ text, syntaxFault }) => syntaxFault !== undefined || holdsSecret(text))
     .flatMap((file) => secretsIn(file.value, []).map(({ path, value }) => findingFor(file, path, value)));
 }
 

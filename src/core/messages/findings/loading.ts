@@ -204,17 +204,6 @@ export const LOADING_FINDINGS: Wordings<LoadingArgs> = {
       fix: "信頼する前に、--untrusted を付けずに監査してください",
     }),
   },
-  "started-in-subfolder": {
-    summary: "The repository's project settings, which a session started in a subfolder does not read",
-    en: ({ denies }) => ({
-      title: `Started in this subfolder, Claude Code loses the repository's ${denyCount(denies)}`,
-      fix: "start Claude Code at the repository's root",
-    }),
-    ja: ({ denies }) => ({
-      title: `このサブフォルダで起動すると、リポジトリの deny ${denies} 件は読み込まれません`,
-      fix: "リポジトリのルートで Claude Code を起動してください",
-    }),
-  },
   "misnamed-file": {
     summary: "A settings file under a name that Claude Code does not look for",
     en: ({ denies, meant }) => ({

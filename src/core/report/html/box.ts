@@ -1,15 +1,16 @@
 // The box in which a person types a command, and its answer. src/web/box.ts brings it to life.
 
-import type { Exposure, State } from "../../audit/overview.ts";
+import type { State } from "../../audit/overview.ts";
 import { CATEGORY_NAMES } from "../../messages/categories.ts";
 import { CHECK, OPAQUE_CAUSES } from "../../messages/check.ts";
 import { BASIS_NOTES, describeRuling, VERDICT_NAMES } from "../../messages/decisions.ts";
 import { describeEffect } from "../../messages/harms.ts";
 import type { Language } from "../../messages/language.ts";
 import { BOX } from "../../messages/playground.ts";
-import { describeCall, subjectOf } from "../../model/call.ts";
+import { subjectOf } from "../../model/call.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import type { CitedRule, Explanation } from "../../policy/explanation.ts";
+import type { ExposureReport } from "../audit-report.ts";
 import { type Content, markup, type Markup } from "./markup.ts";
 import { code, field, section, sign } from "./parts.ts";
 
@@ -23,15 +24,14 @@ const STATES: Readonly<Record<Verdict, State>> = {
 const MOST_ITEMS = 30;
 const MOST_EXAMPLES = 4;
 
-export function box(overview: readonly Exposure[], lang: Language): Markup {
+export function box(overview: readonly ExposureReport[], lang: Language): Markup {
   const say = BOX[lang];
   const examples = overview
     .map(({ example }) => example)
     .filter(({ tool }) => TOOLS.includes(tool))
     .slice(0, MOST_EXAMPLES)
     .map(
-      (call) =>
-        markup`<button type="button" data-tool="${call.tool}" value="${subjectOf(call)}">${describeCall(call)}</button>`,
+      (call) => markup`<button type="button" data-tool="${call.tool}" value="${subjectOf(call)}">${call.text}</button>`,
     );
   return section(
     "box",

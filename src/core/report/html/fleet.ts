@@ -4,7 +4,9 @@ import { CATEGORY_NAMES } from "../../messages/categories.ts";
 import type { Language } from "../../messages/language.ts";
 import { FLEET_PAGE, LEVEL_NAMES, PAGE } from "../../messages/page.ts";
 import { CATEGORIES } from "../../model/category.ts";
+import { printable } from "../../model/printable.ts";
 import type { AuditedProject, CommonRule, FleetReport, Proposal } from "../fleet-report.ts";
+import { COUNTED_LEVELS, unfollowedRemarks } from "../fleet-rows.ts";
 import { findingCard, folded } from "./findings.ts";
 import { type Content, markup, type Markup } from "./markup.ts";
 import { categoryHeading, code, field, levelTag, section, sign, SIGNS, stateName } from "./parts.ts";
@@ -13,11 +15,11 @@ import { categoryHeading, code, field, levelTag, section, sign, SIGNS, stateName
 const MOST_ROWS = 2000;
 const MOST_IN_DETAIL = 100;
 const MOST_RULES = 10;
-const COUNTED_LEVELS = ["error", "high", "review"] as const;
 
 const states = (): State[] => Object.keys(SIGNS) as State[];
 
-export function fleetView({ projects, counts, rules, proposal }: FleetReport, lang: Language): Markup {
+export function fleetView(fleet: FleetReport, lang: Language): Markup {
+  const { projects, counts, rules, proposal } = fleet;
   const say = FLEET_PAGE[lang];
   const audited = projects.filter((project): project is AuditedProject => project.error === undefined);
   const broken = projects.flatMap(({ name, error }) =>
@@ -30,6 +32,7 @@ export function fleetView({ projects, counts, rules, proposal }: FleetReport, la
   return markup`<h1 class="headline">${say.headline(urgent, projects.length)}</h1>
     <p class="lead">${PAGE[lang].findings} ${levelTags(counts, lang)}</p>
     ${broken.length > 0 && markup`<div class="alert">${say.broken(broken.length)}<ul>${broken.slice(0, MOST_ROWS)}</ul></div>`}
+    ${unfollowedRemarks(fleet, lang, printable).map((text) => markup`<div class="alert">${text}</div>`)}
     ${proposal && proposalSection(proposal, counts, lang)}
     ${audited.length > 0 && spread(audited, lang)}
     ${audited.length > 0 && heatMap(audited, detailed, lang)}

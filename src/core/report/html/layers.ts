@@ -9,8 +9,10 @@ import { allProbes } from "../../audit/witnesses/probes.ts";
 import { maskSecrets } from "../../catalogue/secret-shapes.ts";
 import { judge } from "../../guard/judge.ts";
 import { describeCall } from "../../model/call.ts";
+import type { World } from "../../model/world.ts";
 import type { LoadedConfig } from "../../settings/config-load.ts";
 import { situationOf } from "../../simulate/situation.ts";
+import { displayCall } from "../call-text.ts";
 
 export const LAYERS = ["rules", "guard", "sandbox"] as const;
 export type LayerName = (typeof LAYERS)[number];
@@ -32,9 +34,14 @@ export interface Layers extends Readonly<Record<LayerName, Layer>> {
 export function layersOf(audit: Audit, configuration: LoadedConfig): Layers {
   const { policy, world, guarded } = audit;
   const scene = sceneOf(policy, world, configuration, "");
-  const [rules, pastRules] = sift(harmfulCalls(audit, scene), true, ({ call }) => scene.decisionOn(call).verdict);
-  const [guard, pastGuard] = sift(pastRules, guarded, ({ call }) => scene.guardOn(call));
-  const [sandbox] = sift(pastGuard, situationOf(policy, world).hasSandbox, ({ call, category }) => {
+  const [rules, pastRules] = sift(
+    harmfulCalls(audit, scene),
+    true,
+    world,
+    ({ call }) => scene.decisionOn(call).verdict,
+  );
+  const [guard, pastGuard] = sift(pastRules, guarded, world, ({ call }) => scene.guardOn(call));
+  const [sandbox] = sift(pastGuard, situationOf(policy, world).hasSandbox, world, ({ call, category }) => {
     const effects = scene.effectsOf(call).filter((effect) => effect.category === category);
     return effects.length > 0 && effects.every((effect) => isConfined(call, effect, scene)) ? "deny" : "pass";
   });
@@ -52,13 +59,18 @@ function harmfulCalls({ overview, findings, accepted }: Audit, scene: Scene): Ca
   return groupBy(calls, ({ call }) => describeCall(call)).map(([first]) => first!);
 }
 
-function sift(calls: readonly Candidate[], isOn: boolean, answer: (one: Candidate) => string): [Layer, Candidate[]] {
+function sift(
+  calls: readonly Candidate[],
+  isOn: boolean,
+  world: World,
+  answer: (one: Candidate) => string,
+): [Layer, Candidate[]] {
   const answers = calls.map(answer);
   const count = (wanted: string): number => answers.filter((one) => one === wanted).length;
   const left = calls.filter((_, at) => answers[at] !== "deny" && answers[at] !== "ask");
   const past = groupBy(left, ({ category }) => category)
     .flatMap((group) => group.map(({ call }, turn) => ({ call, turn })))
     .sort((a, b) => a.turn - b.turn)
-    .map(({ call }) => maskSecrets(describeCall(call)));
+    .map(({ call }) => maskSecrets(displayCall(world, call)));
   return [{ isOn, reached: calls.length, blocked: count("deny"), asked: count("ask"), past }, left];
 }

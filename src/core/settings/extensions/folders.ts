@@ -39,11 +39,13 @@ export function filesIn(world: World, root: string | undefined, name: RegExp, de
   for (const { folder, level } of queue) {
     for (const entry of world.list(folder)) {
       if (++seen > MAX_ENTRIES) return found;
+      const fits = name.test(entry.name);
+      const mayEnter = level < depth && entry.name !== "node_modules";
+      if (!fits && !mayEnter) continue;
       const path = resolvePath(folder, entry.name);
       const kind = entry.kind === "link" ? world.stat(path).kind : entry.kind;
-      if (kind === "file" && name.test(entry.name)) found.push(path);
-      if (kind === "folder" && level < depth && entry.name !== "node_modules")
-        queue.push({ folder: path, level: level + 1 });
+      if (kind === "file" && fits) found.push(path);
+      if (kind === "folder" && mayEnter) queue.push({ folder: path, level: level + 1 });
     }
   }
   return found;

@@ -1,12 +1,11 @@
 import { nameOf, parentOf, resolvePath } from "../../../model/path.ts";
-import { gitRoot, type World } from "../../../model/world.ts";
+import type { World } from "../../../model/world.ts";
 import { loadFile } from "../../../settings/file.ts";
 import type { Policy } from "../../../settings/policy.ts";
 import type { FindingOf } from "../../finding.ts";
 import { countDenies } from "./remedy.ts";
 
 export interface UnreadFileArgs {
-  "started-in-subfolder": { readonly denies: number };
   "misnamed-file": { readonly denies: number; readonly meant: string };
 }
 
@@ -21,11 +20,6 @@ export function checkUnreadFiles(policy: Policy, world: World): FindingOf<Unread
       ? 0
       : countDenies(loadFile({ scope: "project", path }, world).rules.filter(({ text }) => !inForce.has(text)));
   const findings: FindingOf<UnreadFileArgs>[] = [];
-
-  const atRoot = resolvePath(gitRoot(world) ?? world.cwd, ".claude/settings.json");
-  const lost = deniesIn(atRoot);
-  if (lost > 0) findings.push({ id: "started-in-subfolder", level: "review", file: atRoot, args: { denies: lost } });
-
   for (const { path, status, scope } of policy.files) {
     if (status !== "missing" || scope === "managed") continue;
     for (const { name } of world.list(parentOf(path))) {

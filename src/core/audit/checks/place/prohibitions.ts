@@ -14,6 +14,7 @@ import { matchesTool } from "../hooks/matchers.ts";
 import { isGuard } from "../hooks/reading.ts";
 import { type Prohibition, prohibitionsIn } from "./prohibition-text.ts";
 import { type Topic, topics } from "./prohibition-topics.ts";
+import { withoutBom } from "../../../model/bom.ts";
 
 export interface ProhibitionArgs {
   /** `hooked` when a hook of the person's own can block shell commands, and may be what enforces it. */
@@ -28,7 +29,7 @@ interface Breach {
 const MAX_FILES = 50;
 const MAX_PROHIBITIONS = 300;
 
-const prohibitionsOf = memoizeByObject(({ text = "" }: Reading) => prohibitionsIn(text));
+const prohibitionsOf = memoizeByObject(({ text = "" }: Reading) => prohibitionsIn(withoutBom(text)));
 
 /** One finding a category, at the first line that forbids something in it. */
 export function checkProhibitions(scene: Scene): FindingOf<ProhibitionArgs>[] {
