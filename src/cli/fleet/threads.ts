@@ -11,6 +11,7 @@ const JOBS_A_THREAD = 16;
 const MOST_THREADS = 3;
 /** With fewer jobs, V8's optimiser takes more from the cores than it gives back. */
 const JOBS_TO_OPTIMISE = 4000;
+/** Collecting sooner takes time, which a small fleet need not spend. */
 const JOBS_TO_SAVE_MEMORY = 1000;
 /** Results are given in order, so no thread runs further ahead than this. */
 const AHEAD = 256;
@@ -82,8 +83,7 @@ export function startHelpers<Job, Result>(
   for (const worker of workers) worker.unref();
 
   async function* resultsWith(work: (job: Job) => Result): AsyncGenerator<Result> {
-    // Collecting sooner takes time, which two heaps need not spend.
-    if (count > 2 && jobs.length >= JOBS_TO_SAVE_MEMORY) limitHeapGrowth(40);
+    if (jobs.length >= JOBS_TO_SAVE_MEMORY) limitHeapGrowth(count > 2 ? 40 : 100);
     for (const worker of workers) worker.ref();
     try {
       for (let place = 0; place < jobs.length; place++) {
