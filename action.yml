@@ -9,7 +9,7 @@ inputs:
     description: The folder in which Claude Code is started
     default: .
   recursive:
-    description: "true: audit every project below the folder, and diff each that changed. The tests cover the folder itself"
+    description: "true: audit and diff every project below the folder. The tests cover the folder itself"
     default: "false"
   fail-on:
     description: "The level from which a finding fails the job: error, high, review, note or never"

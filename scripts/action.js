@@ -125,15 +125,19 @@ function commitOf(ref) {
   return git("fetch", "--no-tags", ...depth, "--", "origin", ref) === undefined ? undefined : resolve("FETCH_HEAD");
 }
 
-/** The projects below `folder`, in either version, that the change touches and does not remove. */
-function changedProjects(start) {
-  const listed = (...args) => (git(...args) ?? "").split("\0");
-  const files = [...listed("ls-tree", "-rz", "--name-only", start), ...listed("ls-files", "-z")];
-  const projects = new Set(files.flatMap((file) => /^(.+?\/)(?:\.claude\/|\.mcp\.json$)/.exec(file)?.[1] ?? []));
-  const changed = listed("diff", "-z", "--name-only", "--no-renames", "--relative", start);
-  const isChanged = (project) => changed.some((file) => file.startsWith(project));
+/** The projects below `folder`: those that the audit finds in this repository, and those that lose their settings. */
+function subprojects(start) {
+  const markedIn = (...args) =>
+    new Set(
+      (git(...args) ?? "").split("\0").flatMap((file) => /^(.+?\/)(?:\.claude\/|\.mcp\.json$)/.exec(file)?.[1] ?? []),
+    );
+  const [before, now] = [markedIn("ls-tree", "-rz", "--name-only", start), markedIn("ls-files", "-z")];
+  const { outcome, text } = sekisho("audit", "--recursive", "--format=json");
+  const audited = outcome === "error" ? [] : JSON.parse(text).projects.map(({ name }) => `${name}/`);
   const isThere = (project) => fs.lstatSync(path.resolve(folder, project), { throwIfNoEntry: false })?.isDirectory();
-  return [...projects].filter((project) => isChanged(project) && isThere(project)).sort();
+  return [...audited.filter((project) => now.has(project)), ...[...before].filter((project) => !now.has(project))]
+    .filter(isThere)
+    .sort((a, b) => a.localeCompare(b));
 }
 
 function diff(recursive, mustNotLoosen) {
@@ -145,7 +149,7 @@ function diff(recursive, mustNotLoosen) {
     return { outcome: "error", text: fenced(say.noBase(base)), fails: true };
   }
   const start = git("rev-parse", "--short", git("merge-base", commit, "HEAD") ?? commit);
-  const projects = ["./", ...(recursive ? changedProjects(start) : [])];
+  const projects = ["./", ...(recursive ? subprojects(start) : [])];
   const answers = projects.map((project) =>
     sekishoIn(path.join(folder, project), ["diff", start, "--format=markdown"]),
   );

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { subjectOf } from "../../src/core/audit/accepted.ts";
 import { audit } from "../../src/core/audit/audit.ts";
 import { maskSecretsInJson } from "../../src/core/catalogue/secret-shapes.ts";
 import { reportOf } from "../../src/core/report/audit-report.ts";
@@ -30,21 +31,26 @@ test.each([
   `DB_PASSWORD": "${FAKE}"`,
   `"DB_PASSWORD": ${FAKE}"`,
   `"DB_PASSWORD": "a"${FAKE}"`,
+  `"DB_PASSWORD": ""${FAKE}"`,
+  `"DB_PASSWORD", "${FAKE}"`,
+  `"DB_PASSWORD"; "${FAKE}"`,
   `"DB_PASSWORD":\n  “${FAKE}”`,
-])("neither a report nor a shown change gives away the secret in %s", (pair) => {
+])("no report, accepted entry or shown change gives away the secret in %s", (pair) => {
   for (const text of [`{"env":{"TZ":"UTC",${pair}}}`, `{\r\n\t"env": {\r\n\t\t${pair}\r\n\t}\r\n}`]) {
     const report = reportOn({
       settings: { project: text },
       files: { ".claude/sekisho.json": text, ".mcp.json": text },
     });
     expect(report.findings.map(({ id }) => id)).toContain("file-not-json");
-    expect(JSON.stringify([report, diffLines(text, "{}")])).not.toContain("fake");
+    const world = worldOf({ settings: { project: text } });
+    const subjects = audit(loadPolicy(world), world).findings.map((finding) => subjectOf(finding, finding, world));
+    expect(JSON.stringify([report, subjects, diffLines(text, "{}")])).not.toContain("fake");
   }
 });
 
 test.each([
   '"Bash(grep \\"API_KEY\\" src/a.ts)",',
-  '"allowedEnvVars": ["API_KEY", "TZ"]',
+  '"allowedEnvVars": ["CI", "API_KEY", "TZ"]',
   '"credentials": {',
   '"DB_PASSWORD": "",',
   '"GITHUB_TOKEN": "${GITHUB_TOKEN}"',

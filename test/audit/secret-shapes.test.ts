@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { holdsSecret, maskData, maskSecrets } from "../../src/core/catalogue/secret-shapes.ts";
+import { analyse } from "../../src/core/effects/analyse.ts";
+import { bashCall } from "../../src/core/model/call.ts";
+import { worldOf } from "../support/world.ts";
 
 const FAKE = "Zq81fakeLm02Xk93fakePw47Rt65";
 
@@ -22,6 +25,19 @@ test.each([
   `gh secret set DEPLOY_TOKEN --body "${FAKE}"`,
   `curl -d '{"user":"a","password":"${FAKE}"}' http://localhost`,
   `curl https://hooks.slack.com/services/T000/B000/${FAKE}`,
+  "twine upload -u me -p fake2024! dist/*",
+  "sqlcmd -S db -U sa -P fake2024!",
+  "dotnet nuget push a.nupkg -k fake2024abc",
+  "ldapsearch -D cn=admin -w fake2024!",
+  "keytool -list -storepass fake2024!",
+  "npm config set //registry.example.invalid/:_authToken fake2024abc",
+  "aws configure set aws_secret_access_key fake2024abc",
+  "gh secret set API_KEY --body fake2024abc",
+  "echo 'fake2024!' | docker login -u me --password-stdin",
+  'curl -b "session=fake2024abc" https://example.invalid',
+  "OTEL_EXPORTER_OTLP_HEADERS=x-team=fake2024abcdefghij npm start",
+  "Never read .env (password: fake2024!)",
+  "共有のパスワード：fake2024!",
 ])("masks the secret in %s, plain and inside JSON", (command) => {
   for (const text of [command, JSON.stringify(`Bash(${command})`)]) {
     expect(holdsSecret(text)).toBe(true);
@@ -43,6 +59,18 @@ test.each([
   '"MAX_THINKING_TOKENS": "10000"',
   "git checkout task-management-dashboard-redesign",
   "curl http://localhost:3000/users/a@example.invalid",
+  "git checkout sk-1234-fix-login-button-colour",
+  "docker build --secret id=npmrc,src=.npmrc .",
+  "docker run --name mongo -p 127.0.0.1:27017:27017 mongo",
+  "sshpass -e ssh host mkdir -p releases/v2024",
+  '"CACHE_KEY": "build-v2-linux"',
+  "SORT_KEY=created_at",
+  "sort --key=2,2n a.txt",
+  'git commit -m "Add Bearer authentication"',
+  "aws configure set region ap-northeast-1",
+  "grep -r useOAuth2ClientV2 src",
+  "git show 4f2a9c1e7b3d5a6f8c0e",
+  "The password: ask your manager",
 ])("leaves %s alone", (text) => {
   expect(maskSecrets(text)).toBe(text);
 });
@@ -50,12 +78,17 @@ test.each([
 test.each([
   "PGPASSWORD=postgres psql",
   "API_KEY=your-api-key-here",
-  "SORT_KEY=created_at",
+  "STATE_KEY=created_at",
   "postgres://a:a@localhost/a",
 ])("masks the placeholder in %s without calling it a secret", (text) => {
   expect(holdsSecret(text)).toBe(false);
   expect(maskSecrets(text)).toContain("****");
 });
+
+test.each(["./deploy.sh Zq81fakeL0m2Xk9 prod", "x-team=Zq81fakeL0m2Xk9", "echo 'Zq81fakeL0m2Xk9=='"])(
+  "masks the random word in %s, which may as well be an id",
+  (text) => expect([holdsSecret(text), maskSecrets(text).includes("fake")]).toEqual([false, false]),
+);
 
 test("masks part of a line by the context of the whole", () => {
   const line = `"DB_PASSWORD": "${FAKE}",`;
@@ -64,4 +97,13 @@ test("masks part of a line by the context of the whole", () => {
 
 test("masks a value that only its key gives away", () => {
   expect(maskData({ env: { DB_PASSWORD: FAKE, TZ: "UTC" } })).toEqual({ env: { DB_PASSWORD: "****", TZ: "UTC" } });
+});
+
+test.each([
+  ["make go", "Makefile", "API_TOKEN := fake2024\ngo:\n\tnpm publish --tag $(API_TOKEN)\n"],
+  ["just go", "justfile", 'api_token := "fake2024"\ngo:\n  npm publish --tag {{api_token}}\n'],
+  ["sh go.sh", "go.sh", 'API_TOKEN=fake2024\nsh -c "npm publish --tag $API_TOKEN"\n'],
+])("%s does not carry a file's secret into the command that it reports", (command, file, text) => {
+  const { effects } = analyse(bashCall(command), worldOf({ files: { [file]: text } }));
+  expect(effects.map(({ by }) => by)).toEqual(["npm publish --tag …"]);
 });

@@ -157,3 +157,9 @@ test("a fleet carries on past a configuration that cannot be edited, and says wh
   expect(accept(box, "--recursive")).toMatchObject({ status: 1, stderr: expect.stringContaining(`bad/${CONFIG}`) });
   expect([failing(box, "good"), box.read(`bad/${CONFIG}`)]).toEqual([[], "{ oops"]);
 });
+
+test("a fleet's page counts what was accepted", () => {
+  const box = machine({ [`a/${SETTINGS}`]: allowing("Bash(git push *)") });
+  accept(box, "--recursive");
+  expect(box.run(["-r", "--format", "html"]).stdout).toContain("(2 accepted findings)");
+});

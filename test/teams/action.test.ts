@@ -11,8 +11,9 @@ const STEPS = [...ACTION.matchAll(/^ +run: (.*)$/gm)].map(([, command]) => comma
 const hasTools = spawnSync("bash", ["-c", "git --version"]).status === 0;
 
 /** A shallow clone of a branch that changes `files`, as actions/checkout leaves it. */
-function pullRequest(files) {
+function pullRequest(files, earlier = {}) {
   const box = machine({
+    ...earlier,
     [SETTINGS]: allowing("Bash(git status)"),
     "~/.claude/settings.json": allowing("Bash(node *)"),
   });
@@ -71,15 +72,20 @@ test.runIf(hasTools)("an unmet expectation fails the job, and a bad input says w
 });
 
 test.runIf(hasTools)("with recursive, a change that opens something in a subproject fails and names it", () => {
-  const run = pullRequest({
-    [`web/${SETTINGS}`]: allowing("Bash(git push *)"),
-    "api/.mcp.json": { mcpServers: { notes: { command: "npx", args: ["-y", "some-server"] } } },
-    "quiet/.claude/notes.txt": "",
-  });
+  const run = pullRequest(
+    {
+      [`web/${SETTINGS}`]: allowing("Bash(git push *)"),
+      "api/.mcp.json": { mcpServers: { notes: { command: "npx", args: ["-y", "some-server"] } } },
+      "quiet/.claude/notes.txt": "",
+      [`vendor/theirs/${SETTINGS}`]: allowing("Bash(git push *)"),
+      "package.json": { scripts: { ship: "npm publish" } },
+    },
+    { "package.json": { scripts: { ship: "tsc" } }, [`untouched/${SETTINGS}`]: allowing("Bash(npm run ship)") },
+  );
   const inputs = { INPUT_FAIL_ON: "never", INPUT_FAIL_ON_LOOSER: "true" };
   expect(run(inputs).outputs[0]).toBe("diff=passed");
   const { status, outputs, summary } = run({ ...inputs, INPUT_RECURSIVE: "true" });
   expect([status, outputs[0]]).toEqual([1, "diff=failed"]);
-  expect(summary.match(/(?<=```text\n).*\/$/gm)).toEqual(["./", "api/", "web/"]);
+  expect(summary.match(/(?<=```text\n).*\/$/gm)).toEqual(["./", "api/", "untouched/", "web/"]);
   expect(summary).toMatch(/web\/\n```\n[^]*allow added.*Bash\(git push \*\)/);
 });

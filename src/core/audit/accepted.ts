@@ -1,4 +1,4 @@
-import { maskSecrets } from "../catalogue/secret-shapes.ts";
+import { MASK, maskSecrets, maskSecretsInJson } from "../catalogue/secret-shapes.ts";
 import { withoutBom } from "../model/bom.ts";
 import { memoize, memoizeByObject } from "../model/lazy.ts";
 import { locatePath, type World } from "../model/world.ts";
@@ -7,6 +7,8 @@ import { readJsonText } from "../settings/json-text.ts";
 import type { Finding } from "./checks/index.ts";
 import type { Place } from "./finding.ts";
 import { groupBy } from "../model/group-by.ts";
+
+const MOST_CONTEXT = 200;
 
 export interface Judged {
   readonly finding: Finding;
@@ -63,12 +65,20 @@ const linesIn = memoizeByObject((world: World) =>
 export function subjectOf({ file, span, rule }: Place, finding: Finding, world: World): string | undefined {
   if (rule !== undefined) return maskSecrets(rule);
   if (file === undefined || span === undefined) return undefined;
-  const line = linesIn(world)(file)[span.line - 1] ?? "";
+  const lines = linesIn(world)(file);
+  const line = lines[span.line - 1] ?? "";
   const start = span.column - 1;
   const marked = line.slice(start, start + span.length).trim();
-  const key = isAboutSecret(finding) && /"([^"]+)"\s*:\s*$/.exec(line.slice(Math.max(0, start - 200), start))?.[1];
-  const text = key || (file.endsWith(".json") ? readJsonText(marked).value : marked);
-  return typeof text === "string" && text !== "" ? maskSecrets(text) : undefined;
+  const before = line.slice(Math.max(0, start - MOST_CONTEXT), start);
+  const key = isAboutSecret(finding) && /"([^"]+)"\s*:\s*$/.exec(before)?.[1];
+  if (key) return maskSecrets(key);
+  const isJson = file.endsWith(".json");
+  const text = isJson ? readJsonText(marked).value : marked;
+  if (typeof text !== "string" || text === "") return undefined;
+  // Only its key may give it away, on this line or the one before.
+  const context = `${lines[span.line - 2]?.slice(-MOST_CONTEXT) ?? ""}\n${before}`;
+  const shown = (isJson ? maskSecretsInJson : maskSecrets)(context + marked, context.length);
+  return shown !== marked && maskSecrets(text) === text ? MASK : maskSecrets(text);
 }
 
 function parted(finding: Finding, entryFor: (place: Place) => AcceptedFinding | undefined): Judged[] {

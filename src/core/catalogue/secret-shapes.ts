@@ -1,4 +1,5 @@
-import { lazy, memoizeRepeated } from "../model/lazy.ts";
+import { memoizeRepeated } from "../model/lazy.ts";
+import { MAY_HOLD_SECRET, NAME_SIGNS, type Shape, shapes, shapesInJson } from "./secret-patterns.ts";
 
 export interface Secret {
   readonly start: number;
@@ -9,111 +10,24 @@ export interface Secret {
 
 export const MASK = "****";
 
-/** Tokens that their issuer's prefix gives away. Each is followed by a long run of token characters. */
-const ISSUER_PREFIXES = [
-  "sk-", // Anthropic, OpenAI, OpenRouter
-  "gh[pousr]_|github_pat_|gl(?:pat|ptt|rt|dt|sa)[-_]",
-  "xox[abeprs]-|xapp-",
-  "AIza|ya29\\.|GOCSPX-",
-  "[sr]k_(?:live|test)_|whsec_|sq0(?:atp|csp)-|shp(?:at|ss|ca|pa)_",
-  "npm_(?!config_|package_|lifecycle_)|pypi-|rubygems_|dckr_pat_",
-  "hf_|gsk_|xai-|pplx-|r8_|tvly-|lsv2_|ctx7sk-",
-  "SG\\.|xkeysib-",
-  "do[opr]_v1_|sbp_|sb_secret_|nfp_|fo1_|pscale_(?:pw|tkn)_|hv[sb]\\.|dp\\.(?:st|pt|ct|sa)\\.|pul-",
-  "lin_api_|ntn_|figd_|sntry[su]_|ATATT|PMAK-|NRAK-|AGE-SECRET-KEY-",
-].join("|");
-
-const SECRET_NAME = String.raw`(?:secret|token|passw(?:or)?d|passphrase|credentials?|apikey|[_-](?:key|pass|pwd|pw|pat|auth|dsn)|(?:access|secret|private|license)key|key_base)`;
-// Settings files hold commands inside JSON, so a quote may come with backslashes before it.
-const QUOTE = String.raw`\\{0,3}["']`;
-const VALUE = String.raw`(?:\\{0,3}"([^"\\\n]+(?:\\[^"\\\n][^"\\\n]*)*)|'([^'\n]+)|([^\s"'\\&;|)<>]+))`;
-
-interface Shape {
-  /** Every match holds one lower-case text of each list. Most shapes are then never compiled, which is their main cost. */
-  readonly signs: readonly (readonly string[])[];
-  /** The group that matched is the secret. */
-  readonly pattern: () => RegExp;
-  /** Its form alone gives it away. */
-  readonly certain: boolean;
-}
-
-function shape(signs: string, source: string, flags: string = ""): Shape {
-  return {
-    signs: signs.split("&").map((list) => list.split("|")),
-    pattern: lazy(() => new RegExp(source, `dg${flags}`)),
-    certain: false,
-  };
-}
-
-const NAME_SIGNS = "secret|token|pass|credential|key|pw|_pat|-pat|auth|dsn";
-
-const shapes = lazy((): Shape[] => [
-  ...[
-    shape("-|_|.|aiza|atatt", String.raw`(?<![\w-])((?:${ISSUER_PREFIXES})[\w.+/=-]{16,})`),
-    shape("akia|asia|eyj", String.raw`\b(A[KS]IA[0-9A-Z]{16})\b|(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`),
-    shape("private key", String.raw`PRIVATE KEY(?: BLOCK)?-----((?:[A-Za-z0-9+/=\s]|\\+[rn]){16,})`),
-    shape(
-      "slack|discord|telegram",
-      String.raw`(?:hooks\.slack\.com/\w+/|discord(?:app)?\.com/api/webhooks/|telegram\.org/bot)([\w/:-]{16,})`,
-    ),
-  ].map((token) => ({ ...token, certain: true })),
-  shape("@&://", String.raw`://[^\s/:@"']{0,200}:([^\s/"']{1,500})@`),
-  shape(
-    "bearer|authorization",
-    String.raw`(?:\bbearer|authorization\\{0,3}["']?:\s*\\{0,3}["']?(?:basic|token|bot|apikey))\s+([\w.~+/=:-]+)`,
-    "i",
-  ),
-  shape(`=&${NAME_SIGNS}|sig`, String.raw`(?:${SECRET_NAME}|[?&](?:key|sig))=${VALUE}`, "i"),
-  shape(`:&"|'&${NAME_SIGNS}`, String.raw`${SECRET_NAME}${QUOTE}\s*:\s*(?=${QUOTE})${VALUE}`, "i"),
-  shape(
-    "key:|token:|secret:|cookie:|authorization:",
-    String.raw`(?:api-?key|-token|-secret|-key|cookie|authorization): *(?!bearer |basic |token )([^\s"'\\]{8,})`,
-    "i",
-  ),
-  shape(
-    "--&-password |-token |-secret |key ",
-    String.raw`--(?:\w{1,12}-){0,2}(?:password|token|secret|api-?key|access-key) +(?!-)${VALUE}`,
-    "i",
-  ),
-  shape(
-    "secret|token|password|_key",
-    String.raw`[A-Z_](?:SECRET|TOKEN|PASSWORD|_KEY)${QUOTE}? +(?:--body +|-b +)?(?:${QUOTE})?([\w+=-]{20,})`,
-  ),
-  shape("mysql|mariadb", String.raw`\b(?:mysql\w*|mariadb[\w-]*) [^|;&\n]{0,300}?(?<= )-p${VALUE}`),
-  shape(
-    "sshpass|redis-cli|login|mongo",
-    String.raw`\b(?:sshpass -p *|redis-cli [^|;&\n]{0,300}?(?<= )-a +|(?:login|mongo\w*) [^|;&\n]{0,300}?(?<= )-p +)${VALUE}`,
-  ),
-  shape(
-    " -u| --user",
-    String.raw`\bcurl [^|;&\n]{0,500}?(?<= )(?:-u|--user)[ =]*\\?["']?[^\s:"']{0,200}:([^\s"'\\)]+)`,
-  ),
-]);
-
-/** A key and its value as people mistype them: in any quotes or none, with any sign between them or none. */
-const shapesInJson = lazy((): Shape[] => {
-  const [quotes, signs] = ["\"'`“”‘’＂", ":=：＝"];
-  const key = String.raw`(?<![^\n{,｛，、])[ \t\u3000]{0,99}[${quotes}]?[\w.-]{0,80}?${SECRET_NAME}`;
-  const between = String.raw`(?:[${quotes}]\s{0,99}[${signs}]?|[ \t]{0,9}[${signs}])\s{0,99}`;
-  const quoted = String.raw`[${quotes}](?![${quotes}])([^\n]+?)(?=[${quotes}][ \t\r]{0,99}(?:[,}，、｝]|$)|$)`;
-  const bare = String.raw`([^\s${quotes}${signs},{}[\]，、｛｝][^\r\n,}]*)`;
-  return [...shapes(), shape(NAME_SIGNS, `${key}${between}(?:${quoted}|${bare})`, "im")];
-});
-
-/** Every shape of `shapes` has one of these, and most text has none. */
-const MAY_HOLD_SECRET = /[=:]|[\w.+/-]{16}| -[pa]\b|mysql|maria|pass|token|secret|key|bearer|redis|login|mongo/i;
-
-/** A variable, a wildcard, a path or a switch: nothing to hide. */
+/** A variable, a wildcard, a path, a switch, a port, a column, a mount or a branch's name: nothing to hide. */
 const REFERENCE =
-  /^(?:\$[{(]|\$\w+$|%\w+%$|[*`<]|\{\{|~\/|\.\.?\/|\/(?:[a-z.][\w.-]*|Users|Library)\/|[A-Z]:[\\/]|op:\/\/|(?:true|false|null|none|\d{1,5})$)/;
+  /^(?:\$[{(]|\$\w+$|%\w+%$|[*`<]|\{\{|~\/|\.\.?\/|\/(?:[a-z.][\w.-]*|Users|Library)\/|[A-Z]:[\\/]|op:\/\/|(?:id|type)=|(?:true|false|null|none|\/[a-z]+|(?:[\d.]{7,15}:)?\d{1,5}(?::\d{1,5})?|\d\d?,\d\d?[a-z]*|sk(?:-[a-z]{1,12}|-\d{1,6})+)$)/;
 const PLACEHOLDER =
   /^(?:your|my[-_]|test[-_]?(?:key|token|secret|pass|\d*$))|example|placeholder|change[-_]?me|replace|dummy|redacted|x{6}|\.\.\.|\*|_here$|^(?:password|postgres|secret|admin|root)\d*!?$/i;
 
-function looksReal(value: string, certain: boolean): boolean {
-  if (PLACEHOLDER.test(value)) return false;
-  if (certain) return /\d/.test(value) || /[a-z].*[A-Z]|[A-Z]{8}/.test(value.slice(0, 80));
+function looksReal(value: string, evidence: Shape["evidence"]): boolean {
+  if (evidence === "looks" || PLACEHOLDER.test(value)) return false;
+  if (evidence === "form") return /\d/.test(value) || /[a-z].*[A-Z]|[A-Z]{8}/.test(value.slice(0, 80));
   // Words such as `created_at` follow many a `…_key=`; a secret has digits, capitals or signs, or is long.
   return value.length >= 20 || (value.length >= 8 && !/^[a-z_. -]+$/.test(value));
+}
+
+/** Names, even `useOAuth2Client`, are mostly syllables. Random text has few. */
+function isJumbled(word: string): boolean {
+  if (!/[a-z]/.test(word) || !/[A-Z]/.test(word) || !/\d/.test(word)) return false;
+  const syllables = (word.match(/[A-Z]?[a-z]{2,}/g) ?? []).filter((piece) => /[aeiouy]/i.test(piece));
+  return syllables.join("").length < word.length * 0.6;
 }
 
 /** The secrets in a text, in order and without overlaps. */
@@ -126,13 +40,14 @@ const findSecretsInJson = memoizeRepeated((text: string) => secretsOf(shapesInJs
 function secretsOf(known: readonly Shape[], text: string): Secret[] {
   const found: Secret[] = [];
   const lowerCase = text.toLowerCase();
-  for (const { signs, pattern: compiled, certain } of known) {
+  for (const { signs, pattern: compiled, evidence } of known) {
     if (!signs.every((list) => list.some((sign) => lowerCase.includes(sign)))) continue;
     const pattern = compiled();
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const [start, end] = match.indices!.findLast((range) => range !== undefined)!;
       const value = text.slice(start, end);
-      if (!REFERENCE.test(value)) found.push({ start, end, likely: looksReal(value, certain) });
+      const isHidden = evidence === "looks" ? isJumbled(value) : !REFERENCE.test(value);
+      if (isHidden) found.push({ start, end, likely: looksReal(value, evidence) });
     }
   }
   const merged: Secret[] = [];

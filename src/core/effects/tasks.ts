@@ -9,7 +9,7 @@ import { expandJust, parseJustfile } from "./justfile.ts";
 import { expandMake, parseMakefile, type Task, type TaskFile } from "./makefile.ts";
 import { manifestAt, runManifestTask, scriptsOf } from "./package-scripts.ts";
 import { secretNamedBy, textOf } from "./reading.ts";
-import { setVariable } from "./variables.ts";
+import { setVariable, unlessSecret } from "./variables.ts";
 
 const FILE_NAMES = { make: ["GNUmakefile", "makefile", "Makefile"], just: ["justfile", "Justfile", ".justfile"] };
 
@@ -68,6 +68,7 @@ export function runTasks(outer: Frame, runner: TaskRunner, words: readonly strin
     else settings.set(name, value!);
   }
   const file = runner === "make" ? parseMakefile(text, include) : parseJustfile(text, settings);
+  for (const [name, value] of file.variables) file.variables.set(name, unlessSecret(name, value));
   for (const [name, value] of settings) {
     file.variables.set(name, value);
     setVariable(frame, name, [value]);

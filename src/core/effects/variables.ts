@@ -1,4 +1,5 @@
 import { isSecretVariable } from "../catalogue/secret-paths.ts";
+import { MASK, maskData } from "../catalogue/secret-shapes.ts";
 import { nameOf } from "../model/path.ts";
 import { isKnown, replaceUnknown, unknown } from "../shell/unknown.ts";
 import type { Effect } from "./effect.ts";
@@ -9,7 +10,15 @@ const CAPTURE_PREFIX = "0_";
 export function setVariable(frame: Frame, name: string, values: readonly string[], sure: boolean = true): void {
   const { variables } = frame.shell;
   const otherwise = frame.maybe ? (variables.get(name)?.values ?? [""]) : undefined;
-  variables.set(name, { values, sure: sure && !frame.maybe, otherwise });
+  const kept = frame.inFile ? values.map((value) => unlessSecret(name, value)) : values;
+  variables.set(name, { values: kept, sure: sure && !frame.maybe, otherwise });
+}
+
+/** A secret that a project's file assigns is not taken in, or it would show in the commands that use it. */
+export function unlessSecret(name: string, value: string): string {
+  const isSecret =
+    isSecretVariable(name.toUpperCase().replaceAll("-", "_")) && isKnown(value) && maskData(value, name) === MASK;
+  return isSecret ? unknown() : value;
 }
 
 /** Sets `$0`, `$1` and so on. */

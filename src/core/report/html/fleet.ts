@@ -30,7 +30,7 @@ export function fleetView(fleet: FleetReport, lang: Language): Markup {
     .slice(0, MOST_IN_DETAIL)
     .filter(({ findings }) => findings.some(({ level }) => level !== "note"));
   return markup`<h1 class="headline">${say.headline(urgent, projects.length)}</h1>
-    <p class="lead">${PAGE[lang].findings} ${levelTags(counts, lang)}</p>
+    <p class="lead">${PAGE[lang].findings} ${levelTags(counts, lang)} ${counts.accepted > 0 && `(${PAGE[lang].accepted(counts.accepted)})`}</p>
     ${broken.length > 0 && markup`<div class="alert">${say.broken(broken.length)}<ul>${broken.slice(0, MOST_ROWS)}</ul></div>`}
     ${unfollowedRemarks(fleet, lang, printable).map((text) => markup`<div class="alert">${text}</div>`)}
     ${proposal && proposalSection(proposal, counts, lang)}
