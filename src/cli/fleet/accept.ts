@@ -2,6 +2,7 @@
 
 import { isAboutSecret, placesOf, subjectOf } from "../../core/audit/accepted.ts";
 import type { Audit } from "../../core/audit/audit.ts";
+import { projectOf } from "../../core/effects/frame.ts";
 import { ACCEPT } from "../../core/messages/ci.ts";
 import { FLEET } from "../../core/messages/fleet.ts";
 import type { Language } from "../../core/messages/language.ts";
@@ -18,7 +19,6 @@ import { exitCodeIfUnwritten } from "../init/writes.ts";
 import { printJson, tell } from "../output.ts";
 import { type FileWrite, type WriteContext, writeFiles, writesFor } from "../write-files.ts";
 import { auditProject, fleetOf, type FleetRequest } from "./fleet.ts";
-import { projectOf } from "../../core/effects/frame.ts";
 
 export interface Terms {
   readonly reason: string;

@@ -26,10 +26,10 @@ export interface Fleet extends FleetRequest {
 
 export type Outcome = { readonly name: string } & (
   | { readonly error: string }
-  /** `before` is the audit without the proposed policy. */
   | {
       readonly error?: undefined;
       readonly audit: Audit;
+      /** The audit without the proposed policy. */
       readonly before: Audit | undefined;
       readonly unfollowed: readonly string[];
     }

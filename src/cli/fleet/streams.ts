@@ -6,6 +6,7 @@ import type { Audit } from "../../core/audit/audit.ts";
 import { isAtLeast } from "../../core/audit/finding.ts";
 import { FLEET } from "../../core/messages/fleet.ts";
 import type { Language } from "../../core/messages/language.ts";
+import { printable } from "../../core/model/printable.ts";
 import { type AnnotationView, annotationsOf } from "../../core/report/annotations.ts";
 import type { AuditReport, FindingReport } from "../../core/report/audit-report.ts";
 import { positionOf } from "../../core/report/finding-text.ts";
@@ -13,7 +14,6 @@ import type { FleetReport } from "../../core/report/fleet-report.ts";
 import { fleetTotals, unfollowedRemarks } from "../../core/report/fleet-rows.ts";
 import { githubLines, workflowCommand } from "../../core/report/github.ts";
 import { SARIF_START, sarifEnd, sarifResults } from "../../core/report/sarif.ts";
-import { printable } from "../../core/model/printable.ts";
 
 export interface Part {
   readonly items: readonly string[];

@@ -1,4 +1,4 @@
-import { memoizeRepeated } from "../model/lazy.ts";
+import { lazy, memoizeRepeated } from "../model/lazy.ts";
 import { MAY_HOLD_SECRET, NAME_SIGNS, type Shape, shapes, shapesInJson } from "./secret-patterns.ts";
 
 export interface Secret {
@@ -64,9 +64,11 @@ function secretsOf(known: readonly Shape[], text: string): Secret[] {
   return merged;
 }
 
-export function holdsSecret(text: string): boolean {
-  return findSecrets(text).some(({ likely }) => likely);
-}
+const tellingShapes = lazy(() => shapes().filter(({ evidence }) => evidence !== "looks"));
+
+export const holdsSecret = memoizeRepeated(
+  (text: string) => MAY_HOLD_SECRET.test(text) && secretsOf(tellingShapes(), text).some(({ likely }) => likely),
+);
 
 /** `text` from `from` to `to` with its secrets masked. The whole text is the context that gives a secret away. */
 export function maskSecrets(text: string, from: number = 0, to: number = text.length): string {

@@ -43,7 +43,6 @@ const MOST_RULES = 12;
 /** One for each place, so that a new rule is marked on its own line even where the report folds it into another. */
 export function annotationsOf(audit: Audit, report: AuditReport, { base, lang, strict }: AnnotationView): Annotation[] {
   const fallback = relativeTo(projectFile(audit, base), base)!;
-
   const project = maskSecrets(relativeTo(audit.world.cwd, base) ?? "");
 
   function spread(raw: Finding, finding: FindingReport, acceptance?: Annotation["acceptance"]): Annotation[] {

@@ -1,7 +1,7 @@
 import { type Node, type ParseError, type ParseOptions, parseTree } from "jsonc-parser";
 import { withoutBom } from "../model/bom.ts";
-import type { JsonPath } from "../model/json.ts";
-import { lazy, memoizeByObject } from "../model/lazy.ts";
+import { type JsonPath, valueAt } from "../model/json.ts";
+import { lazy, memoize, memoizeByObject } from "../model/lazy.ts";
 import { type Span, spanFinder } from "../model/span.ts";
 
 export type SyntaxCause =
@@ -50,7 +50,13 @@ export function readJsonText(text: string): JsonText {
     return spanAt()(node?.offset ?? 0, node?.length ?? 0);
   }
   try {
-    return { value: body.trim() === "" ? {} : JSON.parse(body), fault: undefined, locate };
+    const value: unknown = body.trim() === "" ? {} : JSON.parse(body);
+    const findItem = itemFinder(body, value);
+    const locateQuickly: JsonText["locate"] = (path, part) => {
+      const item = findItem(path);
+      return item ? spanAt()(item.index, item[0].length) : locate(path, part);
+    };
+    return { value, fault: undefined, locate: locateQuickly };
   } catch {
     const errors: ParseError[] = [];
     treeOf(body, errors, { disallowComments: true });
@@ -59,6 +65,26 @@ export function readJsonText(text: string): JsonText {
     const [cause, offset, length] = diagnose(body, errors[0] ?? { error: 1, offset: 0, length: 1 });
     return { value: root && valueOf(root), fault: { cause, span: spanAt()(offset, length) }, locate };
   }
+}
+
+/**
+ * Most findings mark a rule, and the parser is slow. In a list of strings whose key is written once, an item is as many
+ * strings after that key as its index says. Undefined for anything else.
+ */
+function itemFinder(json: string, root: unknown): (path: JsonPath) => RegExpExecArray | undefined {
+  const strings = lazy(() => [...json.matchAll(new RegExp(STRING, "g"))]);
+  const startOf = memoize((key: string) => {
+    const isKey = (token: RegExpExecArray): boolean => token[0] === `"${key}"`;
+    const first = strings().findIndex(isKey);
+    return first !== -1 && first === strings().findLastIndex(isKey) ? first + 1 : undefined;
+  });
+  return (path) => {
+    const [key, index] = [path.at(-2), path.at(-1)];
+    if (typeof key !== "string" || typeof index !== "number") return undefined;
+    const start = startOf(key);
+    const token = start === undefined ? undefined : strings()[start + index];
+    return token && token[0] === JSON.stringify(valueAt(root, path)) ? token : undefined;
+  };
 }
 
 export function treeOf(text: string, errors: ParseError[], options: ParseOptions): Node | undefined {

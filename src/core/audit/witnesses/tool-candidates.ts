@@ -59,7 +59,9 @@ export function startUpWritesUnder(base: string, tool: "Write" | "Edit", world: 
 export function fileCandidates(rule: Rule, world: World): Candidate[] {
   const base = baseOf(rule, world);
   const writes = rule.tool === "Read" ? [] : startUpWritesUnder(base, writerFor(rule), world);
-  return [...writes, ...secretReadsUnder(base, world)];
+  // `Edit(path)` allows reading there too, which a bare name does not.
+  const opensReads = rule.tool === "Read" || rule.specifier !== undefined;
+  return opensReads ? [...writes, ...secretReadsUnder(base, world)] : writes;
 }
 
 /** `Edit(path)` covers Write too, but a bare name means that one tool. */
