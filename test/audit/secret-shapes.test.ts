@@ -107,3 +107,8 @@ test.each([
   const { effects } = analyse(bashCall(command), worldOf({ files: { [file]: text } }));
   expect(effects.map(({ by }) => by)).toEqual(["npm publish --tag …"]);
 });
+
+test.each(["keys/id_rsa", "credentials.json"])("a script's variable that names the file %s is followed", (path) => {
+  const files = { "go.sh": `DEPLOY_KEY=${path}\ncat $DEPLOY_KEY\n`, "keys/id_rsa": "x" };
+  expect(analyse(bashCall("sh go.sh"), worldOf({ files })).effects).toMatchObject([{ target: `/srv/app/${path}` }]);
+});

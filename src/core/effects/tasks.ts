@@ -68,7 +68,7 @@ export function runTasks(outer: Frame, runner: TaskRunner, words: readonly strin
     else settings.set(name, value!);
   }
   const file = runner === "make" ? parseMakefile(text, include) : parseJustfile(text, settings);
-  for (const [name, value] of file.variables) file.variables.set(name, unlessSecret(name, value));
+  for (const [name, value] of file.variables) file.variables.set(name, unlessSecret(frame, name, value));
   for (const [name, value] of settings) {
     file.variables.set(name, value);
     setVariable(frame, name, [value]);

@@ -1,7 +1,7 @@
 import type { Invocation } from "../catalogue/entry.ts";
 import { inspectMcp } from "../catalogue/mcp.ts";
 import { holdsSecret } from "../catalogue/secret-shapes.ts";
-import { type Call, textInput, fileOf } from "../model/call.ts";
+import { type Call, fileOf, textInput } from "../model/call.ts";
 import { resolvePath } from "../model/path.ts";
 
 import { actionsFor } from "./actions.ts";

@@ -1,24 +1,26 @@
 import { isSecretVariable } from "../catalogue/secret-paths.ts";
 import { MASK, maskData } from "../catalogue/secret-shapes.ts";
 import { nameOf } from "../model/path.ts";
+import { exists } from "../model/world.ts";
 import { isKnown, replaceUnknown, unknown } from "../shell/unknown.ts";
 import type { Effect } from "./effect.ts";
-import { effectOf, type Frame, type Stream } from "./frame.ts";
+import { effectOf, type Frame, locate, type Stream } from "./frame.ts";
 
 const CAPTURE_PREFIX = "0_";
 
 export function setVariable(frame: Frame, name: string, values: readonly string[], sure: boolean = true): void {
   const { variables } = frame.shell;
   const otherwise = frame.maybe ? (variables.get(name)?.values ?? [""]) : undefined;
-  const kept = frame.inFile ? values.map((value) => unlessSecret(name, value)) : values;
+  const kept = frame.inFile ? values.map((value) => unlessSecret(frame, name, value)) : values;
   variables.set(name, { values: kept, sure: sure && !frame.maybe, otherwise });
 }
 
 /** A secret that a project's file assigns is not taken in, or it would show in the commands that use it. */
-export function unlessSecret(name: string, value: string): string {
-  const isSecret =
-    isSecretVariable(name.toUpperCase().replaceAll("-", "_")) && isKnown(value) && maskData(value, name) === MASK;
-  return isSecret ? unknown() : value;
+export function unlessSecret(frame: Frame, name: string, value: string): string {
+  const isNamedSecret = isSecretVariable(name.toUpperCase().replaceAll("-", "_"));
+  if (!isNamedSecret || !isKnown(value) || maskData(value, name) !== MASK) return value;
+  // `SSH_KEY=keys/deploy` says where the secret is, and what reads it must still be seen.
+  return /\.[a-z][a-z\d]{1,7}$/.test(value) || exists(frame.run.world, locate(frame, value)) ? value : unknown();
 }
 
 /** Sets `$0`, `$1` and so on. */

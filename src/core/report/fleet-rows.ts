@@ -3,10 +3,10 @@
 import { LEVELS } from "../audit/finding.ts";
 import { AUDIT } from "../messages/audit.ts";
 import { CATEGORY_NAMES } from "../messages/categories.ts";
+import { firstFew } from "../messages/findings/wording.ts";
 import { FLEET } from "../messages/fleet.ts";
 import type { Language } from "../messages/language.ts";
 import type { Counts, FleetReport, Proposal } from "./fleet-report.ts";
-import { firstFew } from "../messages/findings/wording.ts";
 
 const MOST_LINKS = 10;
 
