@@ -144,6 +144,15 @@ test.each(["sarif", "github", "markdown"])("%s shows no secret, not even on a li
   }
 });
 
+test.each(["sarif", "github", "markdown"])("%s shows no password that is written as a number", (format) => {
+  const value = { permissions: { allow: ["Bash(git *)"] }, env: { DB_PASSWORD: 98127364 } };
+  for (const text of [JSON.stringify(value), JSON.stringify(value, null, 2)]) {
+    const output = render(format, { [SETTINGS]: text });
+    expect(output).toContain("Bash(git ");
+    expect(output).not.toContain("98127364");
+  }
+});
+
 test("a fleet gives one SARIF run, annotations and Markdown, each with paths from the repository", () => {
   const box = machine({
     ".git/HEAD": "",

@@ -2,7 +2,7 @@
 
 import { withoutBom } from "../model/bom.ts";
 import { groupBy } from "../model/group-by.ts";
-import { maskSecrets } from "../catalogue/secret-shapes.ts";
+import { maskSecretsInJson } from "../catalogue/secret-shapes.ts";
 import { relativeTo } from "../model/path.ts";
 import type { World } from "../model/world.ts";
 import type { Change } from "../settings/change.ts";
@@ -47,7 +47,7 @@ function replacementsIn(before: string, changes: readonly Change[]): Replacement
     const text = fresh.slice(newFrom, newTo).join("");
     // A line that only gains a comma is written out too, with all that it holds. Its key may stand on the line before.
     const context = fresh[newFrom - 1] ?? "";
-    if (maskSecrets(context + text, context.length) !== text) return undefined;
+    if (maskSecretsInJson(context + text, context.length) !== text) return undefined;
     const last = old[to - 1] ?? "\n";
     const end = last.endsWith("\n")
       ? { endLine: to + 1, endColumn: 1 }
