@@ -10,7 +10,7 @@ import type { ExitCode, Invocation } from "../command.ts";
 import type { ReportView } from "../fleet/run.ts";
 import type { Survey } from "../fleet/survey.ts";
 import { launchFrom } from "../launch.ts";
-import { print } from "../output.ts";
+import { print, printJson } from "../output.ts";
 import { expectShortRun } from "../short-run.ts";
 import type { AUDIT_OPTIONS } from "./options.ts";
 
@@ -50,21 +50,21 @@ function auditHere(world: World, launch: Launch): Audit {
 
 /** Gives the levels found. The audit waits until all code is loaded, as `expectShortRun` asks. */
 async function printProject(run: () => Audit, view: ReportView): Promise<Level[]> {
-  const render = await rendererFor(view);
+  const printReport = await printerFor(view);
   const audit = run();
   const report = reportOf(audit, view.terminal.lang, view.newerInstalled);
-  print(render(report, audit));
+  printReport(report, audit);
   return report.findings.map(({ level }) => level);
 }
 
-async function rendererFor(view: ReportView): Promise<(report: AuditReport, audit: Audit) => string> {
+async function printerFor(view: ReportView): Promise<(report: AuditReport, audit: Audit) => void> {
   const { format, strict, terminal } = view;
-  if (format === "json") return (report) => JSON.stringify(report, null, 2);
-  if (format === "text") return (report) => renderAudit(report, terminal, strict);
+  if (format === "json") return printJson;
+  if (format === "text") return (report) => print(renderAudit(report, terminal, strict));
   if (format === "html") {
     const { projectPage } = await import("../html/project-page.ts");
-    return (report, audit) => projectPage(report, audit, terminal.lang);
+    return (report, audit) => print(projectPage(report, audit, terminal.lang));
   }
   const { renderForCi } = await import("../fleet/one-project.ts");
-  return (report, audit) => renderForCi(format, { report, audit }, terminal.lang, strict);
+  return (report, audit) => print(renderForCi(format, { report, audit }, terminal.lang, strict));
 }

@@ -38,6 +38,8 @@ export async function runFleet(request: FleetRequest, view: ReportView, world: W
   if (serveIfThread(work)) return [];
 
   const progress = startProgress(FLEET[lang].progress(projects.length), projects.length);
+  // On one terminal, a bar would wipe the end of the stream's unfinished line.
+  const showsProgress = !stream || !isDevice(1);
   const tally = startTally(detailed);
   const ids = new Set<FindingReport["id"]>();
   let separator = "";
@@ -49,8 +51,7 @@ export async function runFleet(request: FleetRequest, view: ReportView, world: W
       separator = stream.separator;
       for (const id of part.ids) ids.add(id);
     }
-    // On one terminal, a bar would wipe the end of the stream's unfinished line.
-    if (!stream || !isDevice(1)) progress.advance();
+    if (showsProgress) progress.advance();
   }
   progress.finish();
 

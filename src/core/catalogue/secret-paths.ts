@@ -203,3 +203,8 @@ const NOT_THE_SECRET =
 export function isSecretVariable(name: string): boolean {
   return SECRET_VARIABLE.test(name) && !NOT_THE_SECRET.test(name);
 }
+
+/** The same for a name that a Makefile or a script assigns, which may be `api-token`. */
+export function isSecretName(name: string): boolean {
+  return isSecretVariable(name.toUpperCase().replaceAll("-", "_"));
+}

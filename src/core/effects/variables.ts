@@ -1,4 +1,4 @@
-import { isSecretVariable } from "../catalogue/secret-paths.ts";
+import { isSecretName, isSecretVariable } from "../catalogue/secret-paths.ts";
 import { MASK, maskData } from "../catalogue/secret-shapes.ts";
 import { nameOf } from "../model/path.ts";
 import { exists } from "../model/world.ts";
@@ -17,8 +17,7 @@ export function setVariable(frame: Frame, name: string, values: readonly string[
 
 /** A secret that a project's file assigns is not taken in, or it would show in the commands that use it. */
 export function unlessSecret(frame: Frame, name: string, value: string): string {
-  const isNamedSecret = isSecretVariable(name.toUpperCase().replaceAll("-", "_"));
-  if (!isNamedSecret || !isKnown(value) || maskData(value, name) !== MASK) return value;
+  if (!isSecretName(name) || !isKnown(value) || maskData(value, name) !== MASK) return value;
   // `SSH_KEY=keys/deploy` says where the secret is, and what reads it must still be seen.
   return /\.[a-z][a-z\d]{1,7}$/.test(value) || exists(frame.run.world, locate(frame, value)) ? value : unknown();
 }

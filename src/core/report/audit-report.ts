@@ -8,6 +8,7 @@ import { maskData, maskSecrets } from "../catalogue/secret-shapes.ts";
 import { wordingOf } from "../messages/findings/index.ts";
 import type { Wording } from "../messages/findings/wording.ts";
 import type { Language } from "../messages/language.ts";
+import { withoutBom } from "../model/bom.ts";
 import { valueAt } from "../model/json.ts";
 import { memoize } from "../model/lazy.ts";
 import { toNative } from "../model/path.ts";
@@ -16,9 +17,8 @@ import { displayPath, type ReadFailure } from "../model/world.ts";
 import type { RuleList, Scope, SettingsFile } from "../settings/policy.ts";
 import { type UnseenLayer, unseenLayers } from "../settings/unseen.ts";
 import { MODELLED_VERSION } from "../simulate/client.ts";
-import { type Excerpt, excerptOf } from "./excerpt.ts";
-import { withoutBom } from "../model/bom.ts";
 import { displayCall } from "./call-text.ts";
+import { type Excerpt, excerptOf } from "./excerpt.ts";
 
 export interface PlaceReport {
   readonly file: string | undefined;

@@ -12,9 +12,9 @@ import { printable } from "../model/printable.ts";
 import { displayPath, type World } from "../model/world.ts";
 import { differs, type Outcome, type Result, type TestRun } from "../policy/expectations.ts";
 import type { SettingsFile } from "../settings/policy.ts";
+import { displayCall } from "./call-text.ts";
 import { indented } from "./indented-text.ts";
 import { clipToWidth, padToWidth, type Terminal } from "./terminal-text.ts";
-import { displayCall } from "./call-text.ts";
 
 export interface ExpectationsView {
   readonly terminal: Terminal;

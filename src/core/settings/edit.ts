@@ -38,12 +38,12 @@ export class EditFailure extends Error {
 export function applyChanges(text: string, changes: readonly Change[]): string {
   if (changes.length === 0) return text;
   const repairing = changes.some(({ op }) => op === "repair");
-  const { before, after, style, draft: original, source } = repairing ? documentOf(text, true) : unrepaired(text);
+  const { before, after, style, draft: original, untouched } = repairing ? documentOf(text, true) : unrepaired(text);
   const draft = copyOf(original);
   if (repairing) makeStrict(draft);
   for (const change of changes) apply(draft, change, style);
   const changed = textOf(draft);
-  if (!repairing && changed === source) return text;
+  if (!repairing && changed === untouched) return text;
 
   const edited = before + changed + after;
   const value = parseJson(edited) ?? valueOfDraft(draftOf(parseObject(edited, false), edited, "", false));
@@ -54,7 +54,7 @@ export function applyChanges(text: string, changes: readonly Change[]): string {
 interface Document {
   readonly draft: Container;
   /** The root object's text, and what stands around it. */
-  readonly source: string;
+  readonly untouched: string;
   readonly before: string;
   readonly after: string;
   readonly style: Style;
@@ -77,7 +77,7 @@ function documentOf(text: string, repairing: boolean): Document {
     space: oneLine && !source.includes('": ') ? "" : " ",
   };
   const draft = draftOf(root, body, "", oneLine) as Container;
-  return { draft, source: textOf(draft), before: body.slice(0, root.offset), after: body.slice(end), style };
+  return { draft, untouched: textOf(draft), before: body.slice(0, root.offset), after: body.slice(end), style };
 }
 
 /** Each remedy of a report is tried on the same few texts. */

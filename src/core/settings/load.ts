@@ -43,7 +43,7 @@ function valuesOf(files: readonly SettingsFile[], path: readonly string[]): Sett
 
 function winnerOf(files: readonly SettingsFile[], path: readonly string[]): Setting | undefined {
   const values = valuesOf(files, path);
-  return (values.length > 1 && values.find(({ value }) => value === ONE_WAY[path.join(".")])) || values[0];
+  return values.find(({ value }) => value === ONE_WAY[path.join(".")]) ?? values[0];
 }
 
 function itemsOf(files: readonly SettingsFile[], path: readonly string[]): Setting[] {

@@ -69,7 +69,6 @@ function parameterOf(rule: Rule): ParameterRule[] {
 }
 
 export function findParameterRule({ parameters }: ToolRules, { input }: Call): Rule | undefined {
-  if (parameters.length === 0) return undefined;
   return parameters.find(({ name, pattern }) => {
     const value = input[name];
     const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "boolean";

@@ -1,4 +1,4 @@
-import { isSecretVariable } from "../../catalogue/secret-paths.ts";
+import { isSecretName } from "../../catalogue/secret-paths.ts";
 import { findSecrets } from "../../catalogue/secret-shapes.ts";
 import { ancestorsOf, isWithin } from "../../model/path.ts";
 import type { World } from "../../model/world.ts";
@@ -31,7 +31,7 @@ export function hideSecretsInFile(text: string): string {
     .map((line) => {
       if (/^\s*@?#(?!!)/.test(line)) return "";
       const [assignment, name = ""] = /(?<![\w-])([\w-]+)\s*[:?+!]{0,2}=\s*(?=[^\s$`])/.exec(line) ?? [];
-      const isSecret = assignment?.includes(" ") && isSecretVariable(name.toUpperCase().replaceAll("-", "_"));
+      const isSecret = assignment?.includes(" ") && isSecretName(name);
       if (isSecret) return line.slice(0, line.indexOf(assignment!)) + assignment + HIDDEN;
       const unquoted = Math.max(line.lastIndexOf('"'), line.lastIndexOf("'")) + 1;
       return line.slice(0, unquoted) + line.slice(unquoted).replace(/\s#.*/, "");

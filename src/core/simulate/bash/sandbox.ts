@@ -1,4 +1,4 @@
-import type { Call } from "../../model/call.ts";
+import { type Call, leavesSandbox } from "../../model/call.ts";
 import { memoizeByObject } from "../../model/lazy.ts";
 import type { Policy, Rule } from "../../settings/policy.ts";
 import { makeRule } from "../../settings/rule.ts";
@@ -77,6 +77,6 @@ export function confinementOf(call: Call, line: Line, { policy, hasSandbox, mode
   if (!hasSandbox) return "none";
   const sandbox = sandboxOf(policy.setting)(policy.items);
   if (isExcluded(line, sandbox)) return "none";
-  if (call.input["dangerouslyDisableSandbox"] === true && sandbox.mayBeLeft) return "escapes";
+  if (leavesSandbox(call) && sandbox.mayBeLeft) return "escapes";
   return sandbox.approves && mode !== "auto" && mode !== "plan" && isApprovable(line) ? "approved" : "confined";
 }

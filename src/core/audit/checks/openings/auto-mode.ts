@@ -22,7 +22,7 @@ export function checkAutoMode(scene: Scene): FindingOf<AutoModeArgs>[] {
     allow.filter((rule) => dropped.has(rule) === isDropped).map(({ text }) => text);
   const active = policy.mode === "auto";
   // The broadest first, since a report shows only the first few.
-  const narrow = texts(false).sort((a, b) => a.length - b.length);
-  const kept = [...narrow.filter((text) => text.includes("*")), ...narrow.filter((text) => !text.includes("*"))];
+  const byLength = texts(false).sort((a, b) => a.length - b.length);
+  const kept = [...byLength.filter((text) => text.includes("*")), ...byLength.filter((text) => !text.includes("*"))];
   return [{ id: "auto-mode-allows", level: "note", args: { active, dropped: texts(true), kept } }];
 }

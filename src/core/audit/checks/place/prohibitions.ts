@@ -1,20 +1,20 @@
 import { programsInUse } from "../../../catalogue/project-markers.ts";
+import { withoutBom } from "../../../model/bom.ts";
 import { bashCall, type Call } from "../../../model/call.ts";
 import type { Category } from "../../../model/category.ts";
+import { groupBy } from "../../../model/group-by.ts";
 import { memoizeByObject } from "../../../model/lazy.ts";
 import { parentOf, resolvePath } from "../../../model/path.ts";
 import { locatePath, type Reading, type World } from "../../../model/world.ts";
 import { claudeFolders, entryIn, filesIn, projectFolders } from "../../../settings/extensions/folders.ts";
 import { holdsAgainstBypass } from "../../../simulate/decision.ts";
 import type { FindingOf } from "../../finding.ts";
-import { groupBy } from "../../../model/group-by.ts";
 import { type Scene, witnessOf } from "../../scene.ts";
 import { hooksOf } from "../hooks/handlers.ts";
 import { matchesTool } from "../hooks/matchers.ts";
 import { isGuard } from "../hooks/reading.ts";
 import { type Prohibition, prohibitionsIn } from "./prohibition-text.ts";
 import { type Topic, topics } from "./prohibition-topics.ts";
-import { withoutBom } from "../../../model/bom.ts";
 
 export interface ProhibitionArgs {
   /** `hooked` when a hook of the person's own can block shell commands, and may be what enforces it. */
